@@ -1,0 +1,27 @@
+--liquibase formatted sql
+
+--changeset detent:job
+CREATE TABLE IF NOT EXISTS job (
+  id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  namespace VARCHAR(100) NOT NULL,
+  name VARCHAR(100) NOT NULL,
+  revision INT NOT NULL,
+  paused BOOLEAN NOT NULL,
+  definition ${text} NOT NULL,
+  updated_at BIGINT NOT NULL,
+  UNIQUE KEY job_by_name (namespace, name)
+) ${options};
+
+--changeset detent:schedule
+-- Where each of a job's triggers stands. Its settings are in the job's definition.
+CREATE TABLE IF NOT EXISTS schedule (
+  id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  job_id BIGINT NOT NULL,
+  trigger_name VARCHAR(100) NOT NULL,
+  paused BOOLEAN NOT NULL,
+  anchor BIGINT NOT NULL,
+  next_at BIGINT NULL,
+  last_at BIGINT NULL,
+  last_run_id BIGINT NULL,
+  UNIQUE KEY schedule_by_job (job_id, trigger_name)
+) ${options};

@@ -1,0 +1,74 @@
+--liquibase formatted sql
+
+--changeset detent:run
+-- A run's state is its ending, or else `running` or queued: a start thus moves no index entry.
+-- What a start and a success write has a fixed width, so that they rewrite the row in place.
+CREATE TABLE IF NOT EXISTS run (
+  id BIGINT NOT NULL PRIMARY KEY,
+  namespace VARCHAR(100) NOT NULL,
+  job_name VARCHAR(100) NOT NULL,
+  job_id BIGINT NOT NULL,
+  schedule_id BIGINT NULL,
+  trigger_name VARCHAR(100) NULL,
+  priority TINYINT NOT NULL,
+  scheduled_at BIGINT NOT NULL,
+  due_at BIGINT NOT NULL,
+  ending ENUM('none', 'succeeded', 'failed', 'cancelled', 'skipped') NOT NULL,
+  running BOOLEAN NOT NULL DEFAULT FALSE,
+  reason VARCHAR(20) NULL,
+  attempt INT NOT NULL DEFAULT 0,
+  node_id BIGINT NOT NULL DEFAULT 0,
+  jar_version INT NOT NULL DEFAULT 0,
+  started_at BIGINT NOT NULL DEFAULT 0,
+  finished_at BIGINT NOT NULL DEFAULT 0,
+  logged_errors BOOLEAN NOT NULL DEFAULT FALSE,
+  -- How many firings a skipped row stands for.
+  firings BIGINT NOT NULL DEFAULT 1,
+  retries_spent VARCHAR(200) NULL,
+  params ${text} NULL,
+  result ${text} NULL,
+  KEY run_by_job (namespace, job_name, id),
+  KEY run_by_ending (ending, id),
+  UNIQUE KEY run_by_firing (schedule_id, scheduled_at)
+) ${options};
+
+--changeset detent:attempt
+-- Attempts that did not succeed. The run's own row describes a live or a successful one.
+CREATE TABLE IF NOT EXISTS attempt (
+  run_id BIGINT NOT NULL,
+  number INT NOT NULL,
+  node_id BIGINT NOT NULL,
+  outcome VARCHAR(20) NOT NULL,
+  failure_kind VARCHAR(20) NULL,
+  error ${text} NULL,
+  stack ${text} NULL,
+  started_at BIGINT NOT NULL,
+  finished_at BIGINT NOT NULL,
+  PRIMARY KEY (run_id, number)
+) ${options};
+
+--changeset detent:node-claims
+-- The ids of the runs that a node has under way, packed into one row: one write for each visit,
+-- where QRTZ_FIRED_TRIGGERS would cost two for each run. A node without a row may write nothing.
+CREATE TABLE IF NOT EXISTS node_claims (
+  node_id BIGINT NOT NULL PRIMARY KEY,
+  run_ids ${bytes} NOT NULL
+) ${options};
+
+--changeset detent:run-log
+CREATE TABLE IF NOT EXISTS run_log (
+  run_id BIGINT NOT NULL,
+  attempt INT NOT NULL,
+  sequence INT NOT NULL,
+  content ${bytes} NOT NULL,
+  PRIMARY KEY (run_id, attempt, sequence)
+) ${options};
+
+--changeset detent:idempotency-key
+CREATE TABLE IF NOT EXISTS idempotency_key (
+  key_sha256 CHAR(64) NOT NULL PRIMARY KEY,
+  request_sha256 CHAR(64) NOT NULL,
+  run_ids ${bytes} NOT NULL,
+  created_at BIGINT NOT NULL,
+  KEY idempotency_key_by_age (created_at)
+) ${options};

@@ -1,0 +1,82 @@
+package dev.detent.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.detent.problem.Problem;
+import dev.detent.testing.TestDatabase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DatabaseTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource
+  void keepsWhatWasCommittedAndNothingElse(Dialect dialect) {
+    try (TestDatabase test = TestDatabase.create(dialect, folder)) {
+      try (Database database = test.open()) {
+        database.write(handle -> handle.execute("INSERT INTO account VALUES ('kept', '')"));
+        assertThatThrownBy(
+                () ->
+                    database.write(
+                        handle -> {
+                          handle.execute("INSERT INTO account VALUES ('Kept', '')");
+                          throw Problem.conflict("changed my mind");
+                        }))
+            .hasMessage("changed my mind");
+        database.write(handle -> handle.execute("INSERT INTO account VALUES ('later', '')"));
+      }
+      try (Database database = test.open()) {
+        List<String> names =
+            database.read(
+                handle -> handle.select("SELECT username FROM account").mapTo(String.class).list());
+        assertThat(names).containsExactlyInAnyOrder("kept", "later");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void clockMovesInsideATransaction(Dialect dialect) {
+    try (TestDatabase test = TestDatabase.create(dialect, folder);
+        Database database = test.open()) {
+      long first =
+          database.write(
+              handle -> {
+                long start = database.now(handle);
+                await().pollInSameThread().until(() -> database.now(handle) > start);
+                return start;
+              });
+      assertThat(Duration.between(Instant.ofEpochMilli(first), Instant.now()).abs())
+          .isLessThan(Duration.ofMinutes(1));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void finishesAMigrationWhoseNodeDied(Dialect dialect) {
+    try (TestDatabase test = TestDatabase.create(dialect, folder)) {
+      try (Database database = test.open()) {
+        database.write(
+            handle -> {
+              handle.execute("DROP TABLE run");
+              handle.execute("DELETE FROM DATABASECHANGELOG");
+              return handle.execute("UPDATE DATABASECHANGELOGLOCK SET LOCKED = TRUE");
+            });
+      }
+      try (Database database = test.open()) {
+        int runs =
+            database.read(
+                handle -> handle.select("SELECT COUNT(*) FROM run").mapTo(int.class).one());
+        assertThat(runs).isZero();
+      }
+    }
+  }
+}
