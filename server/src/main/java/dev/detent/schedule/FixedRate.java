@@ -1,0 +1,38 @@
+package dev.detent.schedule;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.json.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/** Every time is a whole number of intervals from the anchor, so lateness never adds up. */
+record FixedRate(Duration interval) implements Recurrence {
+  static final Duration SHORTEST = Duration.ofMillis(100);
+
+  @Override
+  public Optional<Instant> next(Instant anchor, Instant after) {
+    return Optional.of(firing(anchor, firingsThrough(anchor, after) + 1));
+  }
+
+  @Override
+  public Stretch between(Instant anchor, Instant first, Instant through) {
+    long last = firingsThrough(anchor, through);
+    long later = last - firingsThrough(anchor, first);
+    return new Stretch(1 + later, later == 0 ? first : firing(anchor, last));
+  }
+
+  @Override
+  public void writeTo(ObjectNode trigger) {
+    trigger.put("every", Durations.format(interval));
+  }
+
+  private long firingsThrough(Instant anchor, Instant time) {
+    return time.isAfter(anchor) ? anchor.until(time, ChronoUnit.MILLIS) / interval.toMillis() : 0;
+  }
+
+  private Instant firing(Instant anchor, long number) {
+    return anchor.plusMillis(number * interval.toMillis());
+  }
+}
