@@ -50,14 +50,11 @@ record CronField(CronText cron, CronDialect dialect, CronUnit unit, String text)
       String mend = item.contains("?") ? " A ? stands alone, in a day field." : "";
       throw refusal("*, a value, a range (a-b), a step (*/n) or a list (a,b)", item, mend);
     }
-    boolean springWeek = unit == CronUnit.WEEKDAY && dialect == CronDialect.SPRING;
-    // Spring's week runs from Monday to Sunday, but a range may start on the Sunday before.
-    int from = springWeek ? 1 : least();
+    int from = weekStartsOnMonday() ? 1 : least();
     int to = most();
     if (parts.group("from") != null) {
       from = number(parts.group("from"));
       if (parts.group("to") != null) {
-        from = springWeek ? from % 7 : from;
         to = number(parts.group("to"));
       } else if (parts.group("step") == null) {
         to = from;
@@ -112,9 +109,7 @@ record CronField(CronText cron, CronDialect dialect, CronUnit unit, String text)
     List<String> names = unit.names();
     for (int index = 0; index < names.size(); index++) {
       if (word.length() >= 3 && names.get(index).startsWith(word)) {
-        boolean springSunday =
-            index == 0 && unit == CronUnit.WEEKDAY && dialect == CronDialect.SPRING;
-        return springSunday ? 7 : least() + index;
+        return index == 0 && weekStartsOnMonday() ? 7 : least() + index;
       }
     }
     String takes = least() + " to " + most();
@@ -135,6 +130,11 @@ record CronField(CronText cron, CronDialect dialect, CronUnit unit, String text)
       return " It counts from 0.";
     }
     return word.matches("[A-Z]{2,}") ? Wording.didYouMean(word, unit.shortNames()) : "";
+  }
+
+  /** Spring takes 0 for Sunday too, but its steps count from Monday and end on Sunday. */
+  private boolean weekStartsOnMonday() {
+    return unit == CronUnit.WEEKDAY && dialect == CronDialect.SPRING;
   }
 
   private int least() {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.json.Durations;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** Every time is a whole number of intervals from the anchor, so lateness never adds up. */
@@ -29,7 +28,9 @@ record FixedRate(Duration interval) implements Recurrence {
   }
 
   private long firingsThrough(Instant anchor, Instant time) {
-    return time.isAfter(anchor) ? anchor.until(time, ChronoUnit.MILLIS) / interval.toMillis() : 0;
+    return time.isAfter(anchor)
+        ? Duration.between(anchor, time).toMillis() / interval.toMillis()
+        : 0;
   }
 
   private Instant firing(Instant anchor, long number) {
