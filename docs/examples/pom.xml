@@ -12,4 +12,28 @@
   <artifactId>detent-examples</artifactId>
   <description>Example jobs.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>jobs-api</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>${quartz.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>detent-examples</finalName>
+  </build>
 </project>

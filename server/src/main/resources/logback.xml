@@ -8,6 +8,7 @@
 
   <logger name="com.zaxxer.hikari" level="ERROR"/>
   <logger name="io.javalin" level="WARN"/>
+  <logger name="liquibase" level="WARN"/>
   <logger name="org.eclipse.jetty" level="WARN"/>
   <logger name="org.quartz" level="WARN"/>
 

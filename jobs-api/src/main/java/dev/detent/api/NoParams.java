@@ -1,0 +1,4 @@
+package dev.detent.api;
+
+/** The params of a job that takes none. */
+public record NoParams() {}

@@ -1,0 +1,137 @@
+package dev.detent.jar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Queue;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Loads one version of a JAR. Beside it, job code sees only the JDK and the shared APIs. */
+public final class JarClassLoader extends URLClassLoader {
+  private static final Set<String> SHARED_PACKAGES =
+      Set.of(
+          "dev.detent.api",
+          "org.quartz",
+          "org.quartz.impl.calendar",
+          "org.quartz.impl.matchers",
+          "org.quartz.impl.triggers",
+          "org.quartz.spi",
+          "org.slf4j",
+          "org.slf4j.event",
+          "org.slf4j.helpers",
+          "org.slf4j.spi");
+
+  /** What Quartz's API needs from the packages whose singletons lead to the node's scheduler. */
+  private static final Set<String> SHARED_CLASSES =
+      Set.of(
+          "org.quartz.impl.JobDetailImpl",
+          "org.quartz.impl.JobExecutionContextImpl",
+          "org.quartz.utils.DirtyFlagMap",
+          "org.quartz.utils.Key",
+          "org.quartz.utils.StringKeyDirtyFlagMap");
+
+  static {
+    registerAsParallelCapable();
+  }
+
+  private final JarVersion jar;
+  private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
+  private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
+
+  JarClassLoader(JarVersion jar, Path file) throws IOException {
+    super(new URL[] {file.toUri().toURL()}, getPlatformClassLoader());
+    this.jar = jar;
+  }
+
+  /** One of the job classes that were found at upload, or a problem. */
+  public JobClass jobClass(String name) {
+    for (JobClass job : jar.classes()) {
+      if (job.name().equals(name)) {
+        return job;
+      }
+    }
+    throw Problem.invalid(
+        "Version %d of the JAR %s has no job class %s.%s"
+            .formatted(
+                jar.id().version(),
+                Wording.quote(jar.id().name()),
+                Wording.quote(name),
+                Wording.didYouMean(name, jar.classes().stream().map(JobClass::name).toList())));
+  }
+
+  /** The one value of this type that lives as long as this loader, made on first use. */
+  public <T> T attachment(Class<T> type, Function<JarClassLoader, T> make) {
+    return type.cast(attachments.computeIfAbsent(type, unused -> make.apply(this)));
+  }
+
+  /** The JAR's classes that have been loaded so far. */
+  public Stream<Class<?>> definedClasses() {
+    return defined.stream();
+  }
+
+  /**
+   * Does for the JAR's JDBC drivers what {@code DriverManager} does for those on the class path.
+   * This runs the JAR's code.
+   */
+  public void registerDrivers() {
+    Iterator<Driver> drivers = ServiceLoader.load(Driver.class, this).iterator();
+    try {
+      drivers.forEachRemaining(unused -> {});
+    } catch (ServiceConfigurationError | LinkageError e) {
+      // Shading can keep a driver's name and drop its class. Only a job that needs it should fail.
+    }
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    if (SHARED_PACKAGES.contains(packageName) || SHARED_CLASSES.contains(name)) {
+      try {
+        return JarClassLoader.class.getClassLoader().loadClass(name);
+      } catch (ClassNotFoundException e) {
+        // The JAR may have a class of its own in a shared package.
+      }
+    }
+    return super.loadClass(name, resolve);
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    Class<?> type = super.findClass(name);
+    defined.add(type);
+    return type;
+  }
+
+  /** Undoes what would keep this loader or its file alive. This may run the JAR's code. */
+  void unload() throws IOException, ReflectiveOperationException {
+    try (InputStream classFile =
+        requireNonNull(DriverRelease.class.getResourceAsStream("DriverRelease.class"))) {
+      byte[] bytes = classFile.readAllBytes();
+      Class<?> ownCopy = defineClass(DriverRelease.class.getName(), bytes, 0, bytes.length);
+      ownCopy.getMethod("deregisterAll").invoke(null);
+    } finally {
+      close();
+      // The JDK keeps a second handle on the file once a resource has been read through its URL.
+      JarURLConnection cached =
+          (JarURLConnection) URI.create("jar:" + getURLs()[0] + "!/").toURL().openConnection();
+      cached.getJarFile().close();
+    }
+  }
+}
