@@ -111,7 +111,7 @@ final class JarRuntime {
       if (Stream.of(type.getDeclaredFields()).anyMatch(JarRuntime::holdsPool)) {
         return true;
       }
-    } catch (LinkageError | TypeNotPresentException e) {
+    } catch (LinkageError | RuntimeException e) {
       return true;
     }
     classesWithoutPools.add(type);

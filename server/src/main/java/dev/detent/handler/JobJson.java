@@ -66,7 +66,7 @@ final class JobJson {
     @Override
     public JsonSetter.Value findSetterInfo(Annotated member) {
       return OPTIONAL.contains(member.getRawType())
-          ? JsonSetter.Value.empty()
+          ? JsonSetter.Value.forContentNulls(Nulls.FAIL)
           : JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL);
     }
   }

@@ -58,7 +58,8 @@ final class JobThreads {
                 frames -> frames.map(StackFrame::getClassName).anyMatch(POOL_LOOPS::contains));
         role = pooled ? Role.POOLED : Role.DEDICATED;
       }
-      return role == Role.DEDICATED || log.ownsItsPools() ? log : RunLog.NOWHERE;
+      boolean certain = role == Role.DEDICATED ? log.isOpen() : log.ownsItsPools();
+      return certain ? log : RunLog.NOWHERE;
     }
   }
 

@@ -76,7 +76,7 @@ final class RunLog {
     Open current = requireNonNull(open);
     if (current.jar().unattributedWrites() != current.unattributedBefore()) {
       warn(
-          "Output from a thread pool that this JAR's runs share was left out, since it may be another run's. Log from the job's own thread, or with JobContext.logger()",
+          "Output from a thread that this JAR's runs share was left out, since it may be another run's. Log from the job's own thread, or with JobContext.logger()",
           null);
     }
     open = null;

@@ -56,7 +56,7 @@ final class JarCache {
       chunks.copyTo(jar.sha256(), incoming);
       if (!incoming.sha256().equals(jar.sha256())) {
         throw Problem.conflict(
-            "The database's copy of version %d of the JAR %s is damaged: its hash is not %s"
+            "The database's copy of version %d of the JAR %s is damaged: its hash is not %s. Upload it again"
                 .formatted(jar.id().version(), Wording.quote(jar.id().name()), jar.sha256()));
       }
       incoming.keepAs(file);

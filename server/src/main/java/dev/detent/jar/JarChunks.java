@@ -1,13 +1,11 @@
 package dev.detent.jar;
 
 import dev.detent.sql.Database;
-import dev.detent.sql.SqlFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.jdbi.v3.core.JdbiException;
 
 /**
  * The bytes of JARs in the database, by hash. Each piece borrows a connection of its own, so a
@@ -24,30 +22,31 @@ final class JarChunks {
 
   void store(String sha256, Path file) throws IOException {
     try (InputStream content = Files.newInputStream(file)) {
-      byte[] chunk;
-      for (int sequence = 0; (chunk = content.readNBytes(CHUNK_SIZE)).length > 0; sequence++) {
-        store(sha256, sequence, chunk);
+      long size = Files.size(file);
+      for (int sequence = 0; (long) sequence * CHUNK_SIZE < size; sequence++) {
+        store(sha256, sequence, content.readNBytes(CHUNK_SIZE));
       }
     }
   }
 
   void copyTo(String sha256, IncomingJar target) throws IOException {
-    Optional<byte[]> chunk;
-    for (int sequence = 0; (chunk = read(sha256, sequence)).isPresent(); sequence++) {
+    for (int sequence = 0; ; sequence++) {
+      Optional<byte[]> chunk = read(sha256, sequence);
+      if (chunk.isEmpty()) {
+        return;
+      }
       target.append(chunk.get(), chunk.get().length);
     }
   }
 
   private void store(String sha256, int sequence, byte[] chunk) {
-    String insert = "INSERT INTO jar_chunk (sha256, sequence, content) VALUES (?, ?, ?)";
-    try {
-      database.write(handle -> handle.execute(insert, sha256, sequence, chunk));
-    } catch (JdbiException e) {
-      // A duplicate is the same piece, from another upload of these bytes.
-      if (!SqlFailures.isDuplicateKey(e)) {
-        throw e;
-      }
-    }
+    // Writing over a piece that is there lets a repeated upload mend a damaged one.
+    String upsert =
+        """
+        INSERT INTO jar_chunk (sha256, sequence, content) VALUES (?, ?, ?)
+        ON DUPLICATE KEY UPDATE content = VALUES(content)
+        """;
+    database.write(handle -> handle.execute(upsert, sha256, sequence, chunk));
   }
 
   private Optional<byte[]> read(String sha256, int sequence) {

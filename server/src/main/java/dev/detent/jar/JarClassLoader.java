@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /** Loads one version of a JAR. Beside it, job code sees only the JDK and the shared APIs. */
@@ -49,6 +50,8 @@ public final class JarClassLoader extends URLClassLoader {
 
   static {
     registerAsParallelCapable();
+    // Java 17 looks its generators up once, and would find none from a job's context class loader.
+    RandomGenerator unused = RandomGenerator.getDefault();
   }
 
   private final JarVersion jar;

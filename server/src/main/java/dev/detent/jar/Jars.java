@@ -45,9 +45,7 @@ public final class Jars {
       incoming.receive(body);
       List<JobClass> classes = JarInspection.jobClasses(incoming.file());
       String sha256 = incoming.sha256();
-      if (database.read(handle -> versionWith(handle, namespace, name, sha256)).isEmpty()) {
-        chunks.store(sha256, incoming.file());
-      }
+      chunks.store(sha256, incoming.file());
       return database.write(
           handle -> {
             int unused = lockAndFindNextVersion(handle, namespace, name);

@@ -1,0 +1,57 @@
+package dev.detent.jar;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+
+/** Takes JARs apart and puts them together. */
+public final class Archives {
+  private Archives() {}
+
+  public static Map<String, byte[]> entries(byte[] jar) throws IOException {
+    Map<String, byte[]> entries = new LinkedHashMap<>();
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(jar))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        entries.put(entry.getName(), zip.readAllBytes());
+      }
+    }
+    return entries;
+  }
+
+  public static byte[] pack(Map<String, byte[]> entries) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      zip.setLevel(1);
+      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+        ZipEntry header = new ZipEntry(entry.getKey());
+        header.setTime(0);
+        zip.putNextEntry(header);
+        zip.write(entry.getValue());
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  public static byte[] with(byte[] jar, String path, byte[] content) throws IOException {
+    Map<String, byte[]> entries = entries(jar);
+    entries.put(path, content);
+    return pack(entries);
+  }
+
+  /** Bundles the libraries that these classes come from, as a shaded JAR does. */
+  public static byte[] shade(byte[] jar, Class<?>... libraries) throws Exception {
+    Map<String, byte[]> entries = entries(jar);
+    for (Class<?> library : libraries) {
+      Path file = Path.of(library.getProtectionDomain().getCodeSource().getLocation().toURI());
+      entries(Files.readAllBytes(file)).forEach(entries::putIfAbsent);
+    }
+    return pack(entries);
+  }
+}

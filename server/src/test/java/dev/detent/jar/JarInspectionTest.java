@@ -1,0 +1,113 @@
+package dev.detent.jar;
+
+import static dev.detent.jar.JobClass.Kind.JOBS_API;
+import static dev.detent.jar.JobClass.Kind.QUARTZ;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.problem.Problem;
+import dev.detent.testing.JobJars;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JarInspectionTest {
+  private static final byte[] JAR = JobJars.of(JarsTest.quartz("One"));
+
+  @TempDir Path folder;
+
+  @Test
+  void findsPublicConcreteJobsWithoutRunningThem() throws IOException {
+    byte[] jar =
+        JobJars.of(
+            """
+            package acme;
+            import dev.detent.api.*;
+            import org.quartz.*;
+            public class Jobs {
+              public abstract static class Base implements InterruptableJob {
+                static { System.setProperty("inspection.ran.code", "yes"); }
+                public void execute(JobExecutionContext context) {}
+                public void interrupt() {}
+              }
+              public static class Inherited extends Base {}
+              static class Hidden extends Base {}
+              public interface Marker extends StatefulJob {}
+              public static class Marked implements Marker { public void execute(JobExecutionContext c) {} }
+              public static class Modern implements dev.detent.api.Job<NoParams> {
+                public void run(NoParams params, JobContext context) {}
+              }
+            }
+            """);
+    assertThat(inspect(jar))
+        .containsExactly(
+            new JobClass("acme.Jobs$Inherited", QUARTZ),
+            new JobClass("acme.Jobs$Marked", QUARTZ),
+            new JobClass("acme.Jobs$Modern", JOBS_API));
+    assertThat(System.getProperty("inspection.ran.code")).isNull();
+  }
+
+  @Test
+  void saysWhyItRefuses() throws IOException {
+    byte[] one = Archives.entries(JAR).get("One.class");
+    assertRefused(new byte[0], "not a JAR");
+    assertRefused("name: nightly".getBytes(UTF_8), "not a JAR");
+    assertRefused(Arrays.copyOf(JAR, JAR.length - 30), "cut off");
+    assertRefused(JobJars.of("public class Plain {}"), "no job class");
+    assertRefused(Archives.pack(Map.of("BOOT-INF/classes/One.class", one)), "Spring Boot");
+    assertRefused(Archives.with(JAR, "Two.class", new byte[20]), "\"Two.class\" is damaged");
+    assertRefused(
+        Archives.with(JAR, "One.class", Arrays.copyOf(one, 40)), "\"One.class\" is damaged");
+    assertRefused(Archives.with(JAR, "Big.class", new byte[17 << 20]), "up to 16 MB");
+  }
+
+  @Test
+  void refusesANewerJavaUnlessItIsAnAlternative() throws IOException {
+    byte[] newer = Archives.entries(JAR).get("One.class");
+    newer[7] = 44 + 70;
+    assertRefused(Archives.with(JAR, "One.class", newer), "built for Java 70");
+    assertThat(inspect(Archives.with(JAR, "META-INF/versions/70/One.class", newer))).hasSize(1);
+  }
+
+  @Test
+  void refusesTooManyEntries() throws IOException {
+    Map<String, byte[]> entries = Archives.entries(JAR);
+    IntStream.range(0, JarInspection.MAX_ENTRIES)
+        .forEach(index -> entries.put("e" + index, new byte[0]));
+    assertRefused(Archives.pack(entries), "up to 250000 entries");
+  }
+
+  @Property(seed = "1", tries = 400)
+  void aChangedByteIsRefusedOrHarmless(
+      @ForAll @IntRange(max = 10_000) int position, @ForAll @IntRange(min = 1, max = 255) int flip)
+      throws IOException {
+    byte[] changed = JAR.clone();
+    changed[position % changed.length] ^= (byte) flip;
+    Path file = Files.write(Files.createTempFile("changed", ".jar"), changed);
+    try {
+      assertThat(JarInspection.jobClasses(file)).containsExactly(new JobClass("One", QUARTZ));
+    } catch (Problem refusal) {
+      assertThat(refusal.kind()).isEqualTo(Problem.Kind.INVALID);
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  private List<JobClass> inspect(byte[] jar) throws IOException {
+    return JarInspection.jobClasses(Files.write(Files.createTempFile(folder, null, ".jar"), jar));
+  }
+
+  private void assertRefused(byte[] jar, String reason) {
+    assertThatThrownBy(() -> inspect(jar)).isInstanceOf(Problem.class).hasMessageContaining(reason);
+  }
+}
