@@ -22,6 +22,7 @@ has() {
 # Prints a line for each tool that is missing or too old.
 tool_problems() {
   local version major minor
+  local node_needed="Node.js 20.19, or 22.12 or newer, is needed"
   version=$("${java}c" -version 2>&1 | sed -n 's/^javac //p') || true
   if [[ -z $version ]]; then
     echo "A JDK 17 or newer is needed, but ${java}c was not found. Install one, or set JAVA_HOME."
@@ -34,10 +35,10 @@ tool_problems() {
   if has node; then
     version=$(node --version)
     IFS=. read -r major minor _ <<<"${version#v}"
-    ((major > 20 || (major == 20 && minor >= 19))) ||
-      echo "Node.js 20.19 or newer is needed, but node is $version."
+    ((major > 22 || (major == 22 && minor >= 12) || (major == 20 && minor >= 19))) ||
+      echo "$node_needed, but node is $version."
   else
-    echo "Node.js 20.19 or newer is needed, but node is not on the PATH."
+    echo "$node_needed, but node is not on the PATH."
   fi
   has npm || echo "npm is needed, but it is not on the PATH. It comes with Node.js."
 }

@@ -10,9 +10,9 @@ import org.jdbi.v3.core.Jdbi;
 
 /** The one MySQL that every contender uses. Its counters take in all of its clients. */
 final class MySqlServer implements AutoCloseable {
-  // Idle nodes check in and InnoDB trickles out pages. Loading or purging writes far more.
-  private static final long QUIET_REDO_BYTES = 128 << 10;
-  private static final long QUIET_DATA_BYTES = 8 << 20;
+  // Idle nodes check in, and Quartz acquires its first batch ahead of time. Loading or purging
+  // writes far more.
+  private static final long QUIET_REDO_BYTES = 512 << 10;
 
   static final Duration QUIET_PERIOD = Duration.ofSeconds(1);
 
@@ -31,11 +31,12 @@ final class MySqlServer implements AutoCloseable {
   String describe() throws IOException {
     String settings =
         text(
-            """
+                """
             SELECT CONCAT('MySQL ', VERSION(),
               ', innodb_flush_log_at_trx_commit=', @@innodb_flush_log_at_trx_commit,
               ', log_bin=', @@log_bin, ', sync_binlog=', @@sync_binlog,
-              ', buffer pool ', @@innodb_buffer_pool_size DIV 1048576, ' MiB')""");
+              ', buffer pool ', @@innodb_buffer_pool_size DIV 1048576, ' MiB')""")
+            + (status("SESSION", "Ssl_cipher").isEmpty() ? ", no TLS" : ", TLS");
     // On a file system in memory a commit costs nothing, which changes every ratio.
     Path data = Path.of(text("SELECT @@datadir"));
     return Files.isReadable(data)
@@ -45,27 +46,29 @@ final class MySqlServer implements AutoCloseable {
 
   /** The statements that clients have sent, with commits and each part of a multi-statement. */
   long statements() {
-    return status("Questions");
+    return counter("Questions");
   }
 
-  /** Watches for {@link #QUIET_PERIOD}, and fails if the server is still busy writing. */
+  /** Watches for {@link #QUIET_PERIOD}, and fails if the server is still changing rows. */
   void verifyQuiet() throws InterruptedException {
-    long redoBefore = status("Innodb_os_log_written");
-    long dataBefore = status("Innodb_data_written");
+    long before = counter("Innodb_os_log_written");
     Thread.sleep(QUIET_PERIOD.toMillis());
-    long redo = status("Innodb_os_log_written") - redoBefore;
-    long data = status("Innodb_data_written") - dataBefore;
-    if (redo > QUIET_REDO_BYTES || data > QUIET_DATA_BYTES) {
+    long redo = counter("Innodb_os_log_written") - before;
+    if (redo > QUIET_REDO_BYTES) {
       throw new IllegalStateException(
-          "MySQL is not quiet: it wrote %d KiB of redo and %d KiB of data in a second. Stop its other clients, or raise --lead"
-              .formatted(redo >> 10, data >> 10));
+          "MySQL is not quiet: it wrote %d KiB of redo log in a second. Stop its other clients, or raise --lead"
+              .formatted(redo >> 10));
     }
   }
 
-  private long status(String name) {
+  private long counter(String name) {
+    return Long.parseLong(status("GLOBAL", name));
+  }
+
+  private String status(String scope, String name) {
     return handle
-        .select("SHOW GLOBAL STATUS LIKE ?", name)
-        .map((row, context) -> row.getLong("Value"))
+        .select("SHOW " + scope + " STATUS LIKE ?", name)
+        .map((row, context) -> row.getString("Value"))
         .one();
   }
 
