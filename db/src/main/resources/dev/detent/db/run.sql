@@ -20,6 +20,7 @@ CREATE TABLE IF NOT EXISTS run (
   node_id BIGINT NOT NULL DEFAULT 0,
   jar_version INT NOT NULL DEFAULT 0,
   started_at BIGINT NOT NULL DEFAULT 0,
+  attempt_started_at BIGINT NOT NULL DEFAULT 0,
   finished_at BIGINT NOT NULL DEFAULT 0,
   logged_errors BOOLEAN NOT NULL DEFAULT FALSE,
   -- How many firings a skipped row stands for.
@@ -52,6 +53,8 @@ CREATE TABLE IF NOT EXISTS attempt (
 -- where QRTZ_FIRED_TRIGGERS would cost two for each run. A node without a row may write nothing.
 CREATE TABLE IF NOT EXISTS node_claims (
   node_id BIGINT NOT NULL PRIMARY KEY,
+  -- The number of the visit that wrote it, which tells whether a commit in doubt took effect.
+  visit BIGINT NOT NULL,
   run_ids ${bytes} NOT NULL
 ) ${options};
 

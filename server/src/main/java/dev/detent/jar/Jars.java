@@ -3,6 +3,7 @@ package dev.detent.jar;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.json.Json;
+import dev.detent.json.Words;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.sql.Database;
@@ -179,7 +180,8 @@ public final class Jars {
             .map(
                 job ->
                     new JobClass(
-                        job.get("name").asText(), JobClass.Kind.valueOf(job.get("kind").asText())))
+                        job.get("name").asText(),
+                        Words.parse("kind", job.get("kind").asText(), JobClass.Kind.class)))
             .toList();
     return new JarVersion(
         new JarVersionId(row.getString("namespace"), row.getString("name"), row.getInt("version")),

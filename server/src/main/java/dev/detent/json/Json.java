@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -24,7 +25,8 @@ import java.io.UncheckedIOException;
 public final class Json {
   public static final int MAX_DEPTH = 64;
 
-  private static final ObjectMapper MAPPER = newMapper();
+  private static final ObjectMapper MAPPER =
+      newMapper().setEnumNamingStrategy(EnumNamingStrategies.KEBAB_CASE);
 
   private Json() {}
 
@@ -79,6 +81,18 @@ public final class Json {
   /** Goes through bytes, where a lone surrogate is escaped and so survives the database. */
   public static String text(Object value) {
     return new String(bytes(value), UTF_8);
+  }
+
+  /** The same text for documents that differ only in spacing and in the order of keys. */
+  public static String sortedText(JsonNode document) {
+    try {
+      return MAPPER
+          .writer()
+          .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+          .writeValueAsString(document);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static String withoutInternals(JsonProcessingException e) {

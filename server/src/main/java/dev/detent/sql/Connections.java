@@ -43,7 +43,8 @@ public final class Connections implements AutoCloseable {
         });
   }
 
-  <T> T use(Function<Handle, T> work) {
+  /** Runs the work and commits nothing that does not commit by itself. */
+  public <T> T use(Function<Handle, T> work) {
     try (Handle handle = jdbi.open()) {
       return work.apply(handle);
     } catch (Problem problem) {

@@ -74,13 +74,14 @@ public final class Database implements AutoCloseable {
     return writes.transaction(work);
   }
 
-  /** A connection for one thread that must never wait behind users' requests. */
-  public Connections reserve(String name, Duration answerLimit) {
-    return pool(name, 1, false, answerLimit);
+  /** A connection for the transactions of one thread that must not wait behind users' requests. */
+  public Connections reserve(String name) {
+    return pool(name, 1, false, ANSWER_LIMIT);
   }
 
-  public Connections reserve(String name) {
-    return reserve(name, ANSWER_LIMIT);
+  /** The same for single statements. Each commits by itself, so a frozen node holds no row. */
+  public Connections reserveAutoCommit(String name, Duration answerLimit) {
+    return pool(name, 1, true, answerLimit);
   }
 
   public long now(Handle handle) {

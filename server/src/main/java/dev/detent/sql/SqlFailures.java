@@ -26,7 +26,7 @@ public final class SqlFailures {
   }
 
   /** A lost connection, a lock that was not granted, or a deadlock. */
-  static boolean isOutage(Throwable failure) {
+  public static boolean isOutage(Throwable failure) {
     return causes(failure)
         .anyMatch(
             e ->

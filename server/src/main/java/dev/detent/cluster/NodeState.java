@@ -1,0 +1,8 @@
+package dev.detent.cluster;
+
+/** Whether a node takes work. */
+public enum NodeState {
+  UP,
+  DRAINING,
+  DOWN
+}

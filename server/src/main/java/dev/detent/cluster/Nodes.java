@@ -1,0 +1,151 @@
+package dev.detent.cluster;
+
+import dev.detent.json.Words;
+import dev.detent.problem.Problem;
+import dev.detent.sql.Database;
+import dev.detent.sql.Page;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
+/** The table of nodes. All its times come from the database's clock. */
+public final class Nodes {
+  /** A node that has not checked in for this long is dead. */
+  public static final Duration DEAD_AFTER = Duration.ofSeconds(10);
+
+  /** No two live nodes have the same id modulo this, so it can tell their run ids apart. */
+  public static final int SLOTS = 1024;
+
+  private static final Duration LISTED_AFTER_GOING_DOWN = Duration.ofHours(1);
+  private static final String LIVE = "state IN ('up', 'draining')";
+
+  private final Database database;
+  private final String now;
+
+  public Nodes(Database database) {
+    this.database = database;
+    this.now = database.dialect().now();
+  }
+
+  public static OptionalLong parseId(String text) {
+    return text.matches("\\d{1,18}") ? OptionalLong.of(Long.parseLong(text)) : OptionalLong.empty();
+  }
+
+  /** Needs the cluster's lock. Returns the new node's id. */
+  public long join(Handle handle, NodeProfile profile) {
+    Set<Long> takenSlots = new HashSet<>();
+    live(handle).forEach(id -> takenSlots.add(id % SLOTS));
+    if (takenSlots.size() == SLOTS) {
+      throw Problem.conflict("A cluster has " + SLOTS + " live nodes at most");
+    }
+    long id = handle.select("SELECT COALESCE(MAX(id), 0) + 1 FROM node").mapTo(long.class).one();
+    while (takenSlots.contains(id % SLOTS)) {
+      id++;
+    }
+    handle.execute(
+        """
+        INSERT INTO node (id, name, tags, address, version, workers, state, started_at, checked_in_at)
+        VALUES (?, ?, ?, ?, ?, ?, 'up', %1$s, %1$s)
+        """
+            .formatted(now),
+        id,
+        profile.name(),
+        String.join(",", profile.tags()),
+        profile.address(),
+        profile.version(),
+        profile.workers());
+    return id;
+  }
+
+  /** False if the others have declared the node dead. */
+  public boolean checkIn(Handle handle, long id, NodeState state, int busyWorkers, long clockSkew) {
+    return handle.execute(
+            "UPDATE node SET checked_in_at = %s, state = ?, busy_workers = ?, clock_skew = ? WHERE id = ? AND %s"
+                .formatted(now, LIVE),
+            Words.of(state),
+            busyWorkers,
+            clockSkew,
+            id)
+        == 1;
+  }
+
+  public List<Long> live(Handle handle) {
+    return handle.select("SELECT id FROM node WHERE " + LIVE).mapTo(long.class).list();
+  }
+
+  public List<Long> silent(Handle handle) {
+    return handle.select("SELECT id FROM node WHERE " + silence()).mapTo(long.class).list();
+  }
+
+  /**
+   * Marks a node as lost, unless it has checked in meanwhile. On a database that is not shared,
+   * every other node is gone, however lately it checked in.
+   *
+   * @return the state that it had
+   */
+  public Optional<NodeState> declareDead(Handle handle, long id) {
+    Optional<NodeState> state =
+        handle
+            .select(
+                "SELECT state FROM node WHERE id = ? AND %s FOR UPDATE"
+                    .formatted(database.dialect().isShared() ? silence() : LIVE),
+                id)
+            .map(row -> stateOf(row.getColumn(1, String.class)))
+            .findOne();
+    if (state.isPresent()) {
+      markDown(handle, id, true);
+    }
+    return state;
+  }
+
+  public void markDown(Handle handle, long id, boolean lost) {
+    handle.execute(
+        "UPDATE node SET state = 'down', lost = ?, busy_workers = 0 WHERE id = ?", lost, id);
+  }
+
+  public Page<Node> list(long afterId, int limit) {
+    List<Node> rows =
+        database.read(
+            handle ->
+                handle
+                    .select(
+                        "SELECT * FROM node WHERE id > ? AND (%s OR checked_in_at > %s - ?) ORDER BY id LIMIT ?"
+                            .formatted(LIVE, now),
+                        afterId,
+                        LISTED_AFTER_GOING_DOWN.toMillis(),
+                        limit + 1)
+                    .map((row, context) -> read(row))
+                    .list());
+    return Page.of(rows, limit, Node::id);
+  }
+
+  private String silence() {
+    return LIVE + " AND checked_in_at < " + now + " - " + DEAD_AFTER.toMillis();
+  }
+
+  private static NodeState stateOf(String word) {
+    return Words.parse("state", word, NodeState.class);
+  }
+
+  private static Node read(ResultSet row) throws SQLException {
+    String tags = row.getString("tags");
+    return new Node(
+        row.getString("id"),
+        row.getString("name"),
+        stateOf(row.getString("state")),
+        tags.isEmpty() ? List.of() : List.of(tags.split(",")),
+        row.getString("address"),
+        row.getString("version"),
+        row.getInt("workers"),
+        row.getInt("busy_workers"),
+        Instant.ofEpochMilli(row.getLong("started_at")),
+        Instant.ofEpochMilli(row.getLong("checked_in_at")));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.detent.job;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.jar.JarVersion;
+import dev.detent.jar.Jars;
+import dev.detent.jar.JobClass;
+import dev.detent.json.Fields;
+import dev.detent.json.Json;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a job's attempts do. */
+public sealed interface HandlerDefinition {
+  ObjectNode toJson();
+
+  /** The values of {@code handler.type}. */
+  enum Type {
+    JAR,
+    NOOP
+  }
+
+  static HandlerDefinition read(Fields fields) {
+    return switch (fields.word("type", Type.class).orElseThrow(fields.missing("type"))) {
+      case JAR -> Jar.read(fields);
+      case NOOP -> {
+        fields.allowOnly("type");
+        yield new Noop();
+      }
+    };
+  }
+
+  /** A class in an uploaded JAR: in the pinned version, or else the active one. */
+  record Jar(String jar, String className, @Nullable Integer version) implements HandlerDefinition {
+    private static Jar read(Fields fields) {
+      fields.allowOnly("type", "jar", "class", "version");
+      return new Jar(
+          fields.name("jar").orElseThrow(fields.missing("jar")),
+          fields.text("class").orElseThrow(fields.missing("class")).strip(),
+          fields.integer("version", 1, Integer.MAX_VALUE).orElse(null));
+    }
+
+    /** Refuses a class that is not one of the JAR's jobs. */
+    public void checkAgainst(Jars jars, String namespace) {
+      JarVersion found;
+      try {
+        found = jars.get(namespace, jar, version);
+      } catch (Problem problem) {
+        throw problem.kind() == Problem.Kind.NOT_FOUND
+            ? Problem.invalid("handler.jar", "takes an uploaded JAR. " + problem.detail())
+            : problem;
+      }
+      List<String> classes = found.classes().stream().map(JobClass::name).toList();
+      if (!classes.contains(className)) {
+        throw Problem.invalid(
+            "handler.class",
+            "takes a job class of version %d of the JAR %s, but got %s.%s"
+                .formatted(
+                    found.id().version(),
+                    Wording.quote(jar),
+                    Wording.quote(className),
+                    Wording.didYouMean(className, classes)));
+      }
+    }
+
+    @Override
+    public ObjectNode toJson() {
+      ObjectNode json = Json.object().put("type", "jar").put("jar", jar).put("class", className);
+      return version == null ? json : json.put("version", version);
+    }
+  }
+
+  /** Succeeds at once. */
+  record Noop() implements HandlerDefinition {
+    @Override
+    public ObjectNode toJson() {
+      return Json.object().put("type", "noop");
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.detent.job;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.json.Json;
+import dev.detent.sql.Database;
+import dev.detent.sql.Page;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** Jobs as the API shows them: the definition, and where the job and its triggers stand. */
+public final class JobQueries {
+  private final Database database;
+  private final Jobs jobs;
+
+  public JobQueries(Database database, Jobs jobs) {
+    this.database = database;
+    this.jobs = jobs;
+  }
+
+  public ObjectNode get(JobName name) {
+    return database.read(handle -> describe(handle, List.of(jobs.get(handle, name))).get(0));
+  }
+
+  public Page<ObjectNode> list(String namespace, String afterName, int limit) {
+    return database.read(
+        handle -> {
+          Page<Job> page = jobs.list(handle, namespace, afterName, limit);
+          return new Page<>(describe(handle, page.items()), page.next());
+        });
+  }
+
+  private static List<ObjectNode> describe(Handle handle, List<Job> jobs) {
+    Map<Long, List<Schedule>> schedules =
+        Schedules.ofJobs(handle, jobs.stream().map(Job::id).toList()).stream()
+            .collect(Collectors.groupingBy(Schedule::jobId));
+    return jobs.stream()
+        .map(job -> describe(job, schedules.getOrDefault(job.id(), List.of())))
+        .toList();
+  }
+
+  private static ObjectNode describe(Job job, List<Schedule> schedules) {
+    ObjectNode json = Json.object().put("name", job.name().name());
+    if (job.isReadable()) {
+      json.setAll(job.definition().toJson());
+    }
+    for (JsonNode trigger : json.withArrayProperty("triggers")) {
+      Optional<Schedule> schedule =
+          schedules.stream()
+              .filter(each -> each.triggerName().equals(trigger.get("name").textValue()))
+              .findFirst();
+      ((ObjectNode) trigger)
+          .put("paused", schedule.map(Schedule::paused).orElse(false))
+          .putPOJO(
+              "nextAt", schedule.map(Schedule::nextAt).map(Instant::ofEpochMilli).orElse(null));
+    }
+    return json.put("paused", job.paused())
+        .put("revision", job.revision().number())
+        .put("etag", job.etag())
+        .putPOJO("updatedAt", job.revision().savedAt());
+  }
+}

@@ -1,0 +1,149 @@
+package dev.detent.job;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.detent.json.Fields;
+import dev.detent.json.Json;
+import dev.detent.problem.Problem;
+import dev.detent.sql.Bulk;
+import dev.detent.sql.Page;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
+/** The table of jobs. Every look-up asks the database; only the parsing is remembered. */
+public final class Jobs {
+  private static final int CACHED_BYTES = 16 * 1024 * 1024;
+  private static final int BYTES_BESIDE_THE_TEXT = 200;
+
+  private record Head(long id, int revision, boolean paused) {}
+
+  private record Parsed(Job.Revision revision, int size) {}
+
+  private final Cache<Long, Parsed> parsed =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(CACHED_BYTES)
+          .<Long, Parsed>weigher((id, entry) -> entry.size + BYTES_BESIDE_THE_TEXT)
+          .build();
+
+  public Optional<Job> find(Handle handle, JobName name) {
+    return select(handle, "namespace = ? AND name = ?", name.namespace(), name.name()).stream()
+        .findFirst();
+  }
+
+  public Job get(Handle handle, JobName name) {
+    return find(handle, name).orElseThrow(name::notFound);
+  }
+
+  /** Leaves out the deleted ones. */
+  public Map<Long, Job> byIds(Handle handle, Collection<Long> ids) {
+    Map<Long, Job> jobs = new HashMap<>();
+    if (!ids.isEmpty()) {
+      Set<Long> distinct = new HashSet<>(ids);
+      select(handle, "id IN " + Bulk.list(distinct)).forEach(job -> jobs.put(job.id(), job));
+    }
+    return jobs;
+  }
+
+  public Page<Job> list(Handle handle, String namespace, String afterName, int limit) {
+    List<Job> rows =
+        select(
+            handle,
+            "namespace = ? AND name > ? ORDER BY namespace, name LIMIT ?",
+            namespace,
+            afterName,
+            limit + 1);
+    return Page.of(rows, limit, job -> job.name().name());
+  }
+
+  public long insert(Handle handle, JobName name, JobDefinition definition, long now) {
+    return handle
+        .createUpdate(
+            "INSERT INTO job (namespace, name, revision, paused, definition, updated_at) VALUES (?, ?, 1, ?, ?, ?)")
+        .bind(0, name.namespace())
+        .bind(1, name.name())
+        .bind(2, definition.startsPaused())
+        .bind(3, Json.text(definition.toJson()))
+        .bind(4, now)
+        .executeAndReturnGeneratedKeys("id")
+        .mapTo(long.class)
+        .one();
+  }
+
+  /** Saving the same definition again makes no new revision. */
+  public void replace(Handle handle, long id, JobDefinition definition, long now) {
+    String text = Json.text(definition.toJson());
+    handle.execute(
+        "UPDATE job SET revision = revision + 1, definition = ?, updated_at = ? WHERE id = ? AND definition <> ?",
+        text,
+        now,
+        id,
+        text);
+  }
+
+  public void setPaused(Handle handle, long id, boolean paused) {
+    handle.execute("UPDATE job SET paused = ? WHERE id = ?", paused, id);
+  }
+
+  public void delete(Handle handle, long id) {
+    handle.execute("DELETE FROM job WHERE id = ?", id);
+  }
+
+  /**
+   * Not for a transaction that has written the job: a revision may be cached only once committed.
+   */
+  private List<Job> select(Handle handle, String condition, Object... arguments) {
+    List<Head> heads =
+        Bulk.select(
+            handle,
+            "SELECT id, revision, paused FROM job WHERE " + condition,
+            row -> new Head(row.getLong(1), row.getInt(2), row.getBoolean(3)),
+            arguments);
+    Map<Long, Job.Revision> revisions = new HashMap<>();
+    List<Long> stale = new ArrayList<>();
+    for (Head head : heads) {
+      Parsed known = parsed.getIfPresent(head.id);
+      if (known != null && known.revision.number() == head.revision) {
+        revisions.put(head.id, known.revision);
+      } else {
+        stale.add(head.id);
+      }
+    }
+    if (!stale.isEmpty()) {
+      Bulk.select(handle, "SELECT * FROM job WHERE id IN " + Bulk.list(stale), this::parse)
+          .forEach(entry -> revisions.put(entry.getKey(), entry.getValue()));
+    }
+    return heads.stream()
+        .filter(head -> revisions.containsKey(head.id))
+        .map(head -> new Job(head.id, head.paused, requireNonNull(revisions.get(head.id))))
+        .toList();
+  }
+
+  private Map.Entry<Long, Job.Revision> parse(ResultSet row) throws SQLException {
+    long id = row.getLong("id");
+    int number = row.getInt("revision");
+    JobName name = new JobName(row.getString("namespace"), row.getString("name"));
+    Instant savedAt = Instant.ofEpochMilli(row.getLong("updated_at"));
+    String text = row.getString("definition");
+    try {
+      JobDefinition definition = JobDefinition.read(name.name(), Fields.of(Json.parse(text)));
+      Job.Revision revision = new Job.Revision(number, name, savedAt, definition, null);
+      parsed.put(id, new Parsed(revision, text.length()));
+      return Map.entry(id, revision);
+    } catch (Problem fault) {
+      return Map.entry(id, new Job.Revision(number, name, savedAt, null, fault.detail()));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.detent.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.json.Fields;
+import dev.detent.json.Json;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import java.util.Map;
+
+/** A JSON object that is never changed, with its text. */
+public final class Params {
+  public static final Params NONE = new Params(Json.object());
+
+  private static final int MOST_BYTES = 256 * 1024;
+  private static final String RESERVED_PREFIX = "detent.";
+
+  private final ObjectNode values;
+  private final String text;
+
+  private Params(ObjectNode values) {
+    this.values = values;
+    this.text = Json.text(values);
+  }
+
+  /** Reads the field {@code params}. */
+  public static Params read(Fields owner) {
+    return owner.object("params").map(Params::check).orElse(NONE);
+  }
+
+  private static Params check(Fields fields) {
+    for (Map.Entry<String, JsonNode> entry : fields.json().properties()) {
+      if (entry.getKey().startsWith(RESERVED_PREFIX)) {
+        throw Problem.takes(
+            fields.path(),
+            "keys that do not start with \"" + RESERVED_PREFIX + "\"",
+            Wording.quote(entry.getKey()));
+      }
+    }
+    Params params = new Params(fields.json());
+    int size = params.text.getBytes(UTF_8).length;
+    if (size > MOST_BYTES) {
+      throw Problem.takes(fields.path(), "up to " + MOST_BYTES + " bytes of JSON", size);
+    }
+    return params;
+  }
+
+  /** Top-level keys of the other replace these. */
+  public Params overriddenBy(Params other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    return new Params(Json.object().<ObjectNode>setAll(values).setAll(other.values));
+  }
+
+  public boolean isEmpty() {
+    return values.isEmpty();
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public void writeTo(ObjectNode owner) {
+    if (!isEmpty()) {
+      owner.set("params", values);
+    }
+  }
+}

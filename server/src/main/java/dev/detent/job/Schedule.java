@@ -1,0 +1,55 @@
+package dev.detent.job;
+
+import dev.detent.schedule.Timing;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one of a job's triggers stands.
+ *
+ * @param anchor when its timing was set, which fixes the phase of {@code every}
+ * @param nextAt null while it or its job is paused, and after its last time
+ * @param lastAt the last time that it fired for
+ * @param lastRunId its last run that was not skipped
+ */
+public record Schedule(
+    long id,
+    long jobId,
+    String triggerName,
+    boolean paused,
+    long anchor,
+    @Nullable Long nextAt,
+    @Nullable Long lastAt,
+    @Nullable Long lastRunId) {
+
+  /** On a whole second, so that {@code every: 1s} fires on the seconds. */
+  public static long anchorAt(long time) {
+    return time - time % 1_000;
+  }
+
+  /**
+   * Aimed at its first time after the given one. No time fires twice, even if the clock went back.
+   */
+  public Schedule aimedAfter(Timing timing, long time) {
+    long after = lastAt == null ? time : Math.max(time, lastAt);
+    Optional<Instant> next = timing.next(Instant.ofEpochMilli(anchor), Instant.ofEpochMilli(after));
+    return withNextAt(next.map(Instant::toEpochMilli).orElse(null));
+  }
+
+  public Schedule withNextAt(@Nullable Long time) {
+    return new Schedule(id, jobId, triggerName, paused, anchor, time, lastAt, lastRunId);
+  }
+
+  public Schedule withPaused(boolean value) {
+    return new Schedule(id, jobId, triggerName, value, anchor, nextAt, lastAt, lastRunId);
+  }
+
+  public Schedule withAnchor(long time) {
+    return new Schedule(id, jobId, triggerName, paused, time, nextAt, lastAt, lastRunId);
+  }
+
+  public Schedule firedFor(long time, @Nullable Long runId) {
+    return new Schedule(id, jobId, triggerName, paused, anchor, nextAt, time, runId);
+  }
+}

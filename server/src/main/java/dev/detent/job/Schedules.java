@@ -1,0 +1,68 @@
+package dev.detent.job;
+
+import dev.detent.sql.Bulk;
+import dev.detent.sql.Column;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/** The table of schedules. Only the holder of the cluster's lock writes it. */
+public final class Schedules {
+  private static final String SELECT =
+      "SELECT id, job_id, trigger_name, paused, anchor, next_at, last_at, last_run_id FROM schedule WHERE ";
+
+  private static final List<Column<Schedule>> CHANGING =
+      List.of(
+          new Column<>("paused", Schedule::paused),
+          new Column<>("anchor", Schedule::anchor),
+          new Column<>("next_at", Schedule::nextAt),
+          new Column<>("last_at", Schedule::lastAt),
+          new Column<>("last_run_id", Schedule::lastRunId));
+
+  private Schedules() {}
+
+  public static List<Schedule> byIds(Handle handle, Collection<Long> ids) {
+    return Bulk.select(handle, SELECT + "id IN " + Bulk.list(ids), Schedules::read);
+  }
+
+  public static List<Schedule> ofJobs(Handle handle, Collection<Long> jobIds) {
+    return Bulk.select(handle, SELECT + "job_id IN " + Bulk.list(jobIds), Schedules::read);
+  }
+
+  /** A schedule that is not aimed at any time yet. */
+  public static Schedule insert(Handle handle, long jobId, TriggerDefinition trigger) {
+    long id =
+        handle
+            .createUpdate(
+                "INSERT INTO schedule (job_id, trigger_name, paused, anchor) VALUES (?, ?, ?, 0)")
+            .bind(0, jobId)
+            .bind(1, trigger.name())
+            .bind(2, trigger.startsPaused())
+            .executeAndReturnGeneratedKeys("id")
+            .mapTo(long.class)
+            .one();
+    return new Schedule(id, jobId, trigger.name(), trigger.startsPaused(), 0, null, null, null);
+  }
+
+  public static void update(Handle handle, List<Schedule> schedules) {
+    Bulk.update(handle, "schedule", schedules, Schedule::id, CHANGING, List.of());
+  }
+
+  public static void delete(Handle handle, Schedule schedule) {
+    handle.execute("DELETE FROM schedule WHERE id = ?", schedule.id());
+  }
+
+  private static Schedule read(ResultSet row) throws SQLException {
+    return new Schedule(
+        row.getLong(1),
+        row.getLong(2),
+        row.getString(3),
+        row.getBoolean(4),
+        row.getLong(5),
+        row.getObject(6, Long.class),
+        row.getObject(7, Long.class),
+        row.getObject(8, Long.class));
+  }
+}
