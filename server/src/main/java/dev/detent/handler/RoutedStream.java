@@ -8,8 +8,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for stdout or stderr: job code writes to its run's log, and the server as before. */
 final class RoutedStream extends PrintStream {
+  private final Router router;
+
   RoutedStream(PrintStream original) {
-    super(new Router(original), true, UTF_8);
+    this(new Router(original));
+  }
+
+  private RoutedStream(Router router) {
+    super(router, true, UTF_8);
+    this.router = router;
+  }
+
+  /** These three pass by the stream's lock, so a job that waits for its log holds up no other. */
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    router.write(bytes, offset, length);
+  }
+
+  @Override
+  public void print(@Nullable String text) {
+    byte[] bytes = String.valueOf(text).getBytes(UTF_8);
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
+  @SuppressWarnings("AnnotateFormatMethod")
+  public PrintStream format(String format, @Nullable Object... arguments) {
+    print(String.format(format, arguments));
+    return this;
   }
 
   /** One write, so that another thread's line cannot come between the text and its end. */

@@ -1,0 +1,113 @@
+package dev.detent.execution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.handler.JarHandler;
+import dev.detent.jar.JarVersionId;
+import dev.detent.job.HandlerDefinition;
+import dev.detent.json.Json;
+import dev.detent.log.LogWriter;
+import dev.detent.problem.Problem;
+import dev.detent.run.Claim;
+import dev.detent.run.Failure;
+import dev.detent.run.Outcome;
+import java.time.InstantSource;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an attempt's handler on the calling worker, and turns whatever happens into an outcome. */
+public final class AttemptRunner {
+  private static final int MOST_RESULT_BYTES = 1024 * 1024;
+
+  private final JarHandler jarHandler;
+  private final LogWriter logs;
+  private final InstantSource clock;
+
+  public AttemptRunner(JarHandler jarHandler, LogWriter logs, InstantSource clock) {
+    this.jarHandler = jarHandler;
+    this.logs = logs;
+    this.clock = clock;
+  }
+
+  public Attempt prepare(Claim claim) {
+    return new Attempt(claim, logs.open(claim.run().id(), claim.attempt()));
+  }
+
+  public Outcome run(Attempt attempt) {
+    if (!attempt.beginCode()) {
+      return abandon(attempt);
+    }
+    String result = null;
+    Throwable thrown = null;
+    try {
+      result = encode(attempt, handle(attempt));
+    } catch (Throwable e) {
+      thrown = e;
+    }
+    Failure failure = thrown == null ? null : Failure.of(thrown);
+    Outcome.Kind kind = attempt.endCode();
+    long finishedAt = now(attempt);
+    boolean loggedErrors = attempt.closeLog();
+    if (thrown instanceof Problem problem && problem.kind() == Problem.Kind.UNAVAILABLE) {
+      return notStarted(attempt);
+    }
+    if (kind == null) {
+      kind = thrown == null ? Outcome.Kind.SUCCEEDED : Outcome.Kind.FAILED;
+    }
+    return new Outcome(
+        attempt.claim().run().id(),
+        attempt.attempt(),
+        kind,
+        finishedAt,
+        result,
+        failure,
+        loggedErrors);
+  }
+
+  /**
+   * For an attempt that came back with no outcome: it never began, or the node ran out of memory.
+   */
+  public Outcome abandon(Attempt attempt) {
+    attempt.endCode();
+    return attempt.hasBegun() ? bare(attempt, Outcome.Kind.FAILED) : notStarted(attempt);
+  }
+
+  private Outcome notStarted(Attempt attempt) {
+    return bare(attempt, Outcome.Kind.NOT_STARTED);
+  }
+
+  private Outcome bare(Attempt attempt, Outcome.Kind kind) {
+    return Outcome.of(attempt.claim().run().id(), attempt.attempt(), kind, now(attempt));
+  }
+
+  private @Nullable JsonNode handle(Attempt attempt) throws Throwable {
+    Claim claim = attempt.claim();
+    if (claim.job().definition().handler() instanceof HandlerDefinition.Jar jar) {
+      JarVersionId version = new JarVersionId(attempt.namespace(), jar.jar(), claim.jarVersion());
+      return jarHandler.run(version, jar.className(), attempt);
+    }
+    return null;
+  }
+
+  /** The work is done, so a result that is too large must not fail the run and have it repeated. */
+  private static @Nullable String encode(Attempt attempt, @Nullable JsonNode result) {
+    if (result == null || result.isNull()) {
+      return null;
+    }
+    byte[] json = Json.bytes(result);
+    if (json.length <= MOST_RESULT_BYTES) {
+      return new String(json, UTF_8);
+    }
+    byte[] note =
+        "--- The result was not kept: it has %d bytes of JSON, and the limit is %d ---\n"
+            .formatted(json.length, MOST_RESULT_BYTES)
+            .getBytes(UTF_8);
+    attempt.log(note, 0, note.length);
+    attempt.markLoggedError();
+    return null;
+  }
+
+  private long now(Attempt attempt) {
+    return Math.max(clock.millis(), attempt.claim().startedAt());
+  }
+}

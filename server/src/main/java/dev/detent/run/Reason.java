@@ -1,0 +1,20 @@
+package dev.detent.run;
+
+import dev.detent.json.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Why a run waits, failed or was skipped. */
+public enum Reason {
+  NOT_DUE,
+  NO_WORKER,
+  NO_NODE,
+  PAUSED,
+  ERROR,
+  NODE_LOST,
+  OVERLAP,
+  MISSED;
+
+  static @Nullable String word(@Nullable Reason reason) {
+    return reason == null ? null : Words.of(reason);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.detent.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.job.Job;
+import dev.detent.job.Params;
+import dev.detent.job.Priority;
+import dev.detent.json.Durations;
+import dev.detent.json.Fields;
+import dev.detent.problem.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller asks of one run. */
+public record RunRequest(
+    Params params, @Nullable Instant at, Duration delay, @Nullable Priority priority) {
+
+  public static RunRequest read(Fields fields) {
+    fields.allowOnly("params", "at", "delay", "priority");
+    if (fields.has("at") && fields.has("delay")) {
+      throw Problem.invalid(fields.path("delay"), "cannot be given together with at");
+    }
+    return new RunRequest(
+        Params.read(fields),
+        fields.instant("at").orElse(null),
+        fields.duration("delay", Duration.ZERO, Durations.LONGEST).orElse(Duration.ZERO),
+        fields.word("priority", Priority.class).orElse(null));
+  }
+
+  public NewRun toRun(long id, Job job, long now) {
+    long scheduledAt = at == null ? now + delay.toMillis() : at.toEpochMilli();
+    return new NewRun(
+        id,
+        job,
+        null,
+        requireNonNullElse(priority, job.definition().priority()),
+        scheduledAt,
+        // A time in the past does not overtake the runs that are already waiting.
+        Math.max(scheduledAt, now),
+        job.definition().params().overriddenBy(params),
+        null,
+        1);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.detent.run;
+
+import dev.detent.json.Words;
+
+/** Where a run stands. */
+public enum RunState {
+  QUEUED,
+  RUNNING,
+  SUCCEEDED,
+  FAILED,
+  CANCELLED,
+  SKIPPED;
+
+  private final String ending = Words.of(this);
+
+  public boolean isFinished() {
+    return this != QUEUED && this != RUNNING;
+  }
+
+  /** The value of the column {@code ending}. */
+  String ending() {
+    return isFinished() ? ending : "none";
+  }
+
+  static RunState of(String ending, boolean running) {
+    if (ending.equals("none")) {
+      return running ? RUNNING : QUEUED;
+    }
+    return Words.parse("ending", ending, RunState.class);
+  }
+}
