@@ -1,0 +1,51 @@
+package dev.detent.engine;
+
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.sql.Database;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.quartz.impl.jdbcjobstore.Constants;
+import org.quartz.impl.jdbcjobstore.LockException;
+import org.quartz.impl.jdbcjobstore.StdRowLockSemaphore;
+
+/** Quartz's {@code TRIGGER_ACCESS} row in {@code QRTZ_LOCKS}. */
+final class ClusterLock {
+  static final String SCHEDULER_NAME = "detent";
+
+  private static final String LOCK_NAME = "TRIGGER_ACCESS";
+
+  private final StdRowLockSemaphore semaphore =
+      new StdRowLockSemaphore(Constants.DEFAULT_TABLE_PREFIX, SCHEDULER_NAME, null);
+  private final Database database;
+
+  ClusterLock(Database database) {
+    this.database = database;
+    // Its own retry sleeps for a second, and on the same broken connection.
+    semaphore.setMaxRetry(1);
+  }
+
+  StdRowLockSemaphore semaphore() {
+    return semaphore;
+  }
+
+  /** Takes the lock until the handle's transaction ends. */
+  void take(Handle handle) {
+    try {
+      semaphore.obtainLock(handle.getConnection(), LOCK_NAME);
+      // This only clears Quartz's note for the thread. The database keeps the row locked.
+      semaphore.releaseLock(LOCK_NAME);
+    } catch (LockException e) {
+      throw Problem.unavailable("The cluster's lock cannot be had: " + Wording.rootCause(e), e);
+    }
+  }
+
+  /** One transaction under the lock, outside the scheduler's thread. */
+  <T> T write(Function<Handle, T> work) {
+    return database.write(
+        handle -> {
+          take(handle);
+          return work.apply(handle);
+        });
+  }
+}

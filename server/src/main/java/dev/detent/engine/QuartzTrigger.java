@@ -1,0 +1,53 @@
+package dev.detent.engine;
+
+import dev.detent.job.Priority;
+import dev.detent.job.Schedule;
+import dev.detent.run.RunRow;
+import java.util.Optional;
+
+/**
+ * A row of {@code QRTZ_TRIGGERS}: a note to look at a run, a schedule or a job at some time. That
+ * row is the truth, so a trigger that is stale or stands twice does no harm.
+ */
+record QuartzTrigger(String lane, int rank, long time, long id) {
+  /** Runs that the workers may claim. */
+  static final String POOL = "pool:default";
+
+  static final String SCHEDULES = "schedules";
+
+  /** Jobs whose held runs go back to the pool, a batch for each visit. */
+  static final String RELEASES = "releases";
+
+  private static final long POSTPONEMENT_MILLIS = 10_000;
+
+  /** Runs that may not start until something changes about their job. */
+  static String heldLane(long jobId) {
+    return "held:" + jobId;
+  }
+
+  static QuartzTrigger ofRun(long id, Priority priority, long dueAt) {
+    return new QuartzTrigger(POOL, priority.rank(), dueAt, id);
+  }
+
+  static QuartzTrigger of(RunRow run) {
+    return ofRun(run.id(), run.priority(), run.dueAt());
+  }
+
+  static Optional<QuartzTrigger> of(Schedule schedule) {
+    return Optional.ofNullable(schedule.nextAt())
+        .map(time -> new QuartzTrigger(SCHEDULES, 0, time, schedule.id()));
+  }
+
+  static QuartzTrigger release(long jobId, long time) {
+    return new QuartzTrigger(RELEASES, 0, time, jobId);
+  }
+
+  QuartzTrigger inLane(String other) {
+    return new QuartzTrigger(other, rank, time, id);
+  }
+
+  /** Set aside for a while. The time is rounded, so that twins fall together. */
+  QuartzTrigger postponed(long now) {
+    return new QuartzTrigger(lane, rank, (now / POSTPONEMENT_MILLIS + 1) * POSTPONEMENT_MILLIS, id);
+  }
+}

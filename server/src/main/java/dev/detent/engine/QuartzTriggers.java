@@ -1,0 +1,139 @@
+package dev.detent.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.job.Priority;
+import dev.detent.run.NewRun;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunState;
+import dev.detent.run.Runs;
+import dev.detent.sql.Bulk;
+import dev.detent.sql.Column;
+import dev.detent.sql.Dialect;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The table {@code QRTZ_TRIGGERS}. Anyone may insert; only the holder of the lock deletes. */
+final class QuartzTriggers {
+  /** A trigger and its run, which is null if it is gone. */
+  record DueRun(QuartzTrigger trigger, @Nullable RunRow run) {}
+
+  private static final List<Column<QuartzTrigger>> KEY =
+      List.of(
+          new Column<>("SCHED_NAME", trigger -> ClusterLock.SCHEDULER_NAME),
+          new Column<>("TRIGGER_GROUP", QuartzTrigger::lane),
+          new Column<>("PRIORITY", QuartzTrigger::rank),
+          new Column<>("NEXT_FIRE_TIME", QuartzTrigger::time),
+          new Column<>("TRIGGER_NAME", QuartzTrigger::id));
+
+  private static final String IN_LANE =
+      "SCHED_NAME = '" + ClusterLock.SCHEDULER_NAME + "' AND TRIGGER_GROUP = ?";
+
+  /** The whole key is named because H2 reads an index in order only then. */
+  private static final String IN_ORDER =
+      " ORDER BY SCHED_NAME, TRIGGER_GROUP, PRIORITY, NEXT_FIRE_TIME, TRIGGER_NAME";
+
+  private static final String DUE =
+      IN_LANE + " AND PRIORITY = ? AND NEXT_FIRE_TIME <= ?" + IN_ORDER + " LIMIT ?";
+
+  private final Dialect dialect;
+  private final String headsQuery;
+  private final Object[] headsArguments;
+
+  QuartzTriggers(Dialect dialect) {
+    this.dialect = dialect;
+    List<Object> arguments =
+        new ArrayList<>(List.of(QuartzTrigger.SCHEDULES, 0, QuartzTrigger.RELEASES, 0));
+    for (Priority priority : Priority.values()) {
+      Collections.addAll(arguments, QuartzTrigger.POOL, priority.rank());
+    }
+    String head =
+        ", (SELECT NEXT_FIRE_TIME FROM QRTZ_TRIGGERS WHERE "
+            + IN_LANE
+            + " AND PRIORITY = ?"
+            + IN_ORDER
+            + " LIMIT 1)";
+    this.headsQuery = "SELECT " + dialect.now() + head.repeat(arguments.size() / 2);
+    this.headsArguments = arguments.toArray();
+  }
+
+  Heads heads(Handle handle) {
+    return Bulk.select(handle, headsQuery, QuartzTriggers::readHeads, headsArguments).get(0);
+  }
+
+  List<QuartzTrigger> due(Handle handle, String lane, long now, int limit) {
+    return select(handle, lane, DUE, lane, 0, now, limit);
+  }
+
+  List<QuartzTrigger> first(Handle handle, String lane, int limit) {
+    return select(handle, lane, IN_LANE + IN_ORDER + " LIMIT ?", lane, limit);
+  }
+
+  List<DueRun> dueRuns(Handle handle, Priority priority, long now, int limit, boolean withParams) {
+    return Bulk.select(
+        handle,
+        "SELECT "
+            + RunRow.columns(withParams)
+            + ", t.NEXT_FIRE_TIME, t.TRIGGER_NAME FROM (SELECT NEXT_FIRE_TIME, TRIGGER_NAME FROM QRTZ_TRIGGERS WHERE "
+            + DUE
+            + ") t LEFT JOIN run r ON r.id = t.TRIGGER_NAME",
+        row ->
+            new DueRun(
+                QuartzTrigger.ofRun(
+                    row.getLong(RunRow.COLUMN_COUNT + 2),
+                    priority,
+                    row.getLong(RunRow.COLUMN_COUNT + 1)),
+                row.getLong(1) == 0 ? null : RunRow.read(row)),
+        QuartzTrigger.POOL,
+        priority.rank(),
+        now,
+        limit);
+  }
+
+  void insert(Handle handle, List<QuartzTrigger> triggers) {
+    Bulk.insert(handle, "INSERT IGNORE INTO QRTZ_TRIGGERS", KEY, triggers);
+  }
+
+  void delete(Handle handle, List<QuartzTrigger> triggers) {
+    Bulk.delete(handle, dialect, "QRTZ_TRIGGERS", KEY, triggers);
+  }
+
+  /** Stores new runs, and a trigger for each that is queued. */
+  void insertWithRuns(Handle handle, List<NewRun> runs) {
+    Runs.insert(handle, runs);
+    insert(
+        handle,
+        runs.stream()
+            .filter(run -> run.state() == RunState.QUEUED)
+            .map(run -> QuartzTrigger.ofRun(run.id(), run.priority(), run.dueAt()))
+            .toList());
+  }
+
+  private static List<QuartzTrigger> select(
+      Handle handle, String lane, String condition, Object... arguments) {
+    return Bulk.select(
+        handle,
+        "SELECT PRIORITY, NEXT_FIRE_TIME, TRIGGER_NAME FROM QRTZ_TRIGGERS WHERE " + condition,
+        row -> new QuartzTrigger(lane, row.getInt(1), row.getLong(2), row.getLong(3)),
+        arguments);
+  }
+
+  private static Heads readHeads(ResultSet row) throws SQLException {
+    Map<Priority, Long> runs = new EnumMap<>(Priority.class);
+    for (Priority priority : Priority.values()) {
+      runs.put(priority, time(row, 4 + runs.size()));
+    }
+    return new Heads(row.getLong(1), time(row, 2), time(row, 3), runs);
+  }
+
+  private static long time(ResultSet row, int column) throws SQLException {
+    return requireNonNullElse(row.getObject(column, Long.class), Long.MAX_VALUE);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.detent.engine;
+
+import dev.detent.job.JobName;
+import dev.detent.run.NewRun;
+import dev.detent.run.RunRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One caller's request for runs of one job: all of them are made, or none.
+ *
+ * @param requestHash tells whether a repeat of the key asks for the same
+ */
+public record Submission(
+    JobName job, List<RunRequest> runs, @Nullable String idempotencyKey, String requestHash) {
+
+  /**
+   * The answer, given once the runs are committed.
+   *
+   * @param created empty if the request was a repeat
+   */
+  public record Accepted(List<Long> ids, List<NewRun> created, long at) {}
+}

@@ -1,0 +1,181 @@
+package dev.detent.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.execution.Pool;
+import dev.detent.loop.FailureLog;
+import dev.detent.problem.Problem;
+import dev.detent.run.Claim;
+import dev.detent.run.NodeClaims;
+import dev.detent.run.Outcome;
+import dev.detent.run.Runs;
+import dev.detent.sql.Connections;
+import dev.detent.sql.Database;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What the scheduler's thread does on each turn: look, visit if there is cause, and survive
+ * failures.
+ */
+final class Visits {
+  private static final Logger log = LoggerFactory.getLogger(Visits.class);
+
+  /**
+   * What a turn gives.
+   *
+   * @param idleMillis how long nothing is known to be due: 0 after a visit
+   */
+  record Turn(List<Claim> claims, long idleMillis) {}
+
+  private final Visit visit;
+  private final ClusterLock lock;
+  private final Membership membership;
+  private final Pool pool;
+  private final Announcer announcer;
+  private final Connections lookout;
+  private final Connections connection;
+  private final Pulse pulse = new Pulse();
+  private final FailureLog failures = new FailureLog(log, "A visit to the database");
+  private final AtomicBoolean workAnnounced = new AtomicBoolean();
+  private final AtomicReference<List<Long>> silentNodes = new AtomicReference<>(List.of());
+
+  /** Taken from the pool, and kept until a visit that wrote them is known to have committed. */
+  private final List<Outcome> outcomes = new ArrayList<>();
+
+  private Visit.@Nullable Result inDoubt;
+  private long number;
+  private boolean singly;
+
+  Visits(
+      Database database,
+      Visit visit,
+      ClusterLock lock,
+      Membership membership,
+      Pool pool,
+      Announcer announcer) {
+    this.visit = visit;
+    this.lock = lock;
+    this.membership = membership;
+    this.pool = pool;
+    this.announcer = announcer;
+    this.lookout = database.reserveAutoCommit("lookout", Duration.ofSeconds(4));
+    this.connection = database.reserve("visits");
+  }
+
+  Pulse pulse() {
+    return pulse;
+  }
+
+  /** Spares the next turn its look. */
+  void expectWork() {
+    workAnnounced.set(true);
+  }
+
+  void suspect(List<Long> nodeIds) {
+    silentNodes.set(nodeIds);
+  }
+
+  /** Never throws: an error would end Quartz's thread for good. */
+  Turn next() {
+    try {
+      Turn turn = lookAndVisit();
+      pulse.succeeded();
+      failures.succeeded();
+      return turn;
+    } catch (Visit.DeclaredDead e) {
+      membership.declaredDead(membership.member().nodeId());
+      return new Turn(List.of(), 0);
+    } catch (RuntimeException | Error e) {
+      singly = !(e instanceof Problem problem && problem.kind() == Problem.Kind.UNAVAILABLE);
+      if (e instanceof Runs.StaleWrite && !outcomes.isEmpty()) {
+        return new Turn(List.of(), 0);
+      }
+      pulse.failed();
+      failures.failed(e);
+      return new Turn(List.of(), Long.MAX_VALUE);
+    }
+  }
+
+  private Turn lookAndVisit() {
+    if (membership.isDeclaredDead()) {
+      pool.disownAll(outcomes);
+      outcomes.clear();
+      inDoubt = null;
+      membership.rejoin();
+    }
+    boolean announced = workAnnounced.getAndSet(false) && workers(0) > 0;
+    boolean unfinishedBusiness =
+        pool.hasOutcomes()
+            || !outcomes.isEmpty()
+            || inDoubt != null
+            || !requireNonNull(silentNodes.get()).isEmpty();
+    if (!announced && !unfinishedBusiness) {
+      Heads heads = lookout.use(visit::look);
+      long earliest = heads.earliest(workers(0) > 0);
+      if (earliest > heads.now()) {
+        return new Turn(List.of(), earliest - heads.now());
+      }
+    }
+    long startedAt = System.nanoTime();
+    Visit.Result result = connection.transaction(this::visitOrResolveDoubt);
+    inDoubt = null;
+    singly = false;
+    result.errand().outcomes().forEach(pool::settled);
+    outcomes.clear();
+    announcer.visited(System.nanoTime() - startedAt);
+    announcer.committed(result.changes());
+    return new Turn(result.claims(), 0);
+  }
+
+  private Visit.Result visitOrResolveDoubt(Handle handle) {
+    lock.take(handle);
+    Member member = membership.member();
+    Visit.Result earlier = inDoubt;
+    if (earlier != null) {
+      long committed =
+          NodeClaims.lastVisit(handle, member.nodeId()).orElseThrow(Visit.DeclaredDead::new);
+      if (committed == earlier.errand().number()) {
+        return earlier;
+      }
+      inDoubt = null;
+    }
+    // Only now, so that attempts that ended during the wait for the lock come along.
+    takeOutcomes();
+    Visit.Errand errand =
+        new Visit.Errand(
+            ++number,
+            member,
+            List.copyOf(outcomes),
+            pool.ownedRunIds(),
+            workers(outcomes.size()),
+            requireNonNull(silentNodes.getAndSet(List.of())),
+            singly);
+    Visit.Result result = visit.run(handle, errand);
+    inDoubt = result;
+    return result;
+  }
+
+  private void takeOutcomes() {
+    int characters = outcomes.stream().mapToInt(Outcome::size).sum();
+    while (characters < Visit.MOST_CHARACTERS) {
+      Outcome outcome = pool.takeOutcome();
+      if (outcome == null) {
+        return;
+      }
+      outcomes.add(outcome);
+      characters += outcome.size();
+    }
+  }
+
+  private int workers(int beingFreed) {
+    return membership.isDraining() || !membership.holdsLease() ? 0 : pool.free() + beingFreed;
+  }
+}
