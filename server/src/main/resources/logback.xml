@@ -7,6 +7,7 @@
   </appender>
 
   <logger name="com.zaxxer.hikari" level="ERROR"/>
+  <logger name="dev.detent.engine.VisitingJobStore" level="WARN"/>
   <logger name="io.javalin" level="WARN"/>
   <logger name="liquibase" level="WARN"/>
   <logger name="org.eclipse.jetty" level="WARN"/>

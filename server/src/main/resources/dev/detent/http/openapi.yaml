@@ -519,9 +519,6 @@ components:
         jarVersion: {type: [integer, "null"]}
         loggedErrors: {type: boolean}
         firings: {type: integer, description: How many firings a skipped run stands for.}
-        parent: {type: "null"}
-        shard: {type: "null"}
-        step: {type: "null"}
     Run:
       allOf:
         - $ref: "#/components/schemas/RunSummary"

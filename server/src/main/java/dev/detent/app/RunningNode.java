@@ -1,0 +1,161 @@
+package dev.detent.app;
+
+import dev.detent.access.Accounts;
+import dev.detent.access.AdminToken;
+import dev.detent.access.Sessions;
+import dev.detent.cluster.ClusterClock;
+import dev.detent.cluster.NodeProfile;
+import dev.detent.cluster.Nodes;
+import dev.detent.engine.Engine;
+import dev.detent.execution.AttemptRunner;
+import dev.detent.handler.JarHandler;
+import dev.detent.http.HttpServer;
+import dev.detent.jar.JarLoaders;
+import dev.detent.jar.Jars;
+import dev.detent.job.Jobs;
+import dev.detent.log.LogWriter;
+import dev.detent.loop.Loop;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.run.IdempotencyKeys;
+import dev.detent.run.RunWatcher;
+import dev.detent.sql.Database;
+import dev.detent.sql.DatabaseAddress;
+import io.micrometer.core.instrument.binder.jvm.ClassLoaderMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One node, wired and started. Its parts stop in the reverse of the order in which they began. */
+final class RunningNode implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(RunningNode.class);
+  private static final int CONNECTION_BACKLOG = 1_024;
+
+  private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+  private final Set<String> routes = new TreeSet<>();
+  private String address = "";
+  private Optional<String> firstPassword = Optional.empty();
+
+  private RunningNode() {}
+
+  static RunningNode start(Settings settings) {
+    RunningNode node = new RunningNode();
+    try {
+      node.wire(settings);
+      return node;
+    } catch (RuntimeException e) {
+      node.close();
+      throw e;
+    }
+  }
+
+  String address() {
+    return address;
+  }
+
+  /** The admin's random password, if this start made it. */
+  Optional<String> firstPassword() {
+    return firstPassword;
+  }
+
+  Set<String> routes() {
+    return routes;
+  }
+
+  @Override
+  public synchronized void close() {
+    while (!parts.isEmpty()) {
+      try {
+        parts.pop().close();
+      } catch (Exception e) {
+        log.warn("A part of the node did not stop cleanly", e);
+      }
+    }
+  }
+
+  private void wire(Settings settings) {
+    // The settings and the port come first, so that a refusal leaves nothing behind.
+    DatabaseAddress databaseAddress = settings.database();
+    AdminToken adminToken = settings.adminToken();
+    String adminPassword = settings.adminPassword();
+    Duration drainTimeout = settings.drainTimeout();
+    ServerSocketChannel socket = listen(settings.listenAddress());
+    NodeProfile profile = settings.profile(address);
+
+    DataFolder folder = new DataFolder(settings.dataFolder());
+    if (!databaseAddress.dialect().isShared()) {
+      folder.create();
+    }
+    Database database = own(Database.open(databaseAddress));
+    folder.create();
+    Accounts accounts = new Accounts(database);
+    firstPassword = accounts.createAdminOnce(adminPassword, folder::keepPassword);
+
+    ClusterClock clock = new ClusterClock(database.read(database::now));
+    PrometheusMeterRegistry metrics = metrics();
+    Jars jars = new Jars(database, folder.jarCache());
+    AttemptRunner runner =
+        new AttemptRunner(
+            new JarHandler(own(new JarLoaders(jars))), own(new LogWriter(database)), clock);
+    RunWatcher watcher = new RunWatcher(database);
+    Engine.Parts engineParts =
+        new Engine.Parts(
+            database, clock, new Nodes(database), new Jobs(), jars, runner, own(watcher), metrics);
+    Engine engine = own(new Engine(profile, engineParts));
+    own(
+        new Loop(
+                "key-pruner",
+                Duration.ofMinutes(10),
+                () -> IdempotencyKeys.prune(database, clock.millis()))
+            .start());
+    Sessions sessions = new Sessions(database, accounts, clock);
+    routes.addAll(
+        own(new HttpServer(
+                socket,
+                new HttpServer.Services(engine, engineParts, sessions, adminToken, metrics)))
+            .routes());
+    // HTTP outlives the drain, and those who still wait then get their answer before it closes.
+    parts.push(watcher);
+    parts.push(() -> engine.drain(drainTimeout));
+  }
+
+  private ServerSocketChannel listen(InetSocketAddress at) {
+    String host =
+        at.getHostString().contains(":") ? "[" + at.getHostString() + "]" : at.getHostString();
+    try {
+      ServerSocketChannel socket = own(ServerSocketChannel.open()).bind(at, CONNECTION_BACKLOG);
+      address = "http://" + host + ":" + socket.socket().getLocalPort();
+      return socket;
+    } catch (IOException e) {
+      throw Problem.unavailable(
+          "Cannot listen on %s:%d: %s. Choose another port with --port, or another address with --host."
+              .formatted(host, at.getPort(), Wording.rootCause(e)),
+          e);
+    }
+  }
+
+  private static PrometheusMeterRegistry metrics() {
+    PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    new JvmMemoryMetrics().bindTo(metrics);
+    new JvmThreadMetrics().bindTo(metrics);
+    new ClassLoaderMetrics().bindTo(metrics);
+    return metrics;
+  }
+
+  private <T extends AutoCloseable> T own(T part) {
+    parts.push(part);
+    return part;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.detent.app;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.access.AdminToken;
+import dev.detent.cluster.NodeProfile;
+import dev.detent.json.Durations;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.sql.DatabaseAddress;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The settings of {@code detent serve}, as typed. Each getter checks its own. */
+final class Settings {
+  private static final int MOST_WORKERS = 5_000;
+  private static final int SHORTEST_PASSWORD = 8;
+  private static final int MOST_TAGS = 20;
+
+  @Option(
+      names = "--db-url",
+      paramLabel = "URL",
+      description =
+          "A jdbc:mysql: URL. Nodes on one database are one cluster. Default: H2 in the data folder.")
+  private @Nullable String databaseUrl;
+
+  @Option(names = "--db-user", paramLabel = "USER", description = "The MySQL user.")
+  private @Nullable String databaseUser;
+
+  @Option(names = "--db-password", paramLabel = "PASSWORD", description = "The MySQL password.")
+  private @Nullable String databasePassword;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "Where HTTP listens. Default: 127.0.0.1.")
+  private String host = "127.0.0.1";
+
+  @Option(names = "--port", paramLabel = "PORT", description = "0 picks a free one. Default: 8080.")
+  private String port = "8080";
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "FOLDER",
+      description = "The embedded database and the JAR cache. Default: ./detent-data.")
+  private Path dataFolder = Path.of("detent-data");
+
+  @Option(
+      names = "--node-name",
+      paramLabel = "NAME",
+      description = "What people see. Default: the host's name.")
+  private @Nullable String nodeName;
+
+  @Option(names = "--node-tags", paramLabel = "TAG,...", description = "Tags of this node.")
+  private String nodeTags = "";
+
+  @Option(
+      names = "--workers",
+      paramLabel = "COUNT",
+      description = "How many attempts this node runs at once. Default: 50.")
+  private String workers = "50";
+
+  @Option(
+      names = "--drain-timeout",
+      paramLabel = "DURATION",
+      description = "How long a draining node waits for its attempts. Default: 60s.")
+  private String drainTimeout = "60s";
+
+  @Option(
+      names = "--admin-token",
+      paramLabel = "TOKEN",
+      description = "A bearer token for automation: 24 characters or more. Default: none.")
+  private @Nullable String adminToken;
+
+  @Option(
+      names = "--admin-password",
+      paramLabel = "PASSWORD",
+      description = "For the user admin, on the cluster's first start only. Default: random.")
+  private @Nullable String adminPassword;
+
+  DatabaseAddress database() {
+    if (databaseUrl != null) {
+      return DatabaseAddress.mysql(databaseUrl, databaseUser, databasePassword);
+    }
+    if (databaseUser != null || databasePassword != null) {
+      // Falling back to H2 would split this node from its cluster, unnoticed.
+      throw Problem.invalid(
+          "DETENT_DB_URL", "is required when a database user or password is given");
+    }
+    return DatabaseAddress.embedded(dataFolder());
+  }
+
+  InetSocketAddress listenAddress() {
+    InetSocketAddress address =
+        new InetSocketAddress(host.strip(), number("DETENT_PORT", port, 0, 65_535));
+    if (address.isUnresolved()) {
+      throw Problem.takes("DETENT_HOST", "an address of this machine", Wording.quote(host));
+    }
+    return address;
+  }
+
+  Path dataFolder() {
+    return dataFolder.toAbsolutePath().normalize();
+  }
+
+  NodeProfile profile(String address) {
+    String name = nodeName == null ? hostName() : nodeName.strip();
+    if (name.isEmpty() || name.length() > 190) {
+      throw Problem.takes("DETENT_NODE_NAME", "1 to 190 characters", name.length());
+    }
+    List<String> tags =
+        Arrays.stream(nodeTags.split(","))
+            .map(String::strip)
+            .filter(tag -> !tag.isEmpty())
+            .distinct()
+            .toList();
+    if (tags.size() > MOST_TAGS || tags.stream().anyMatch(tag -> tag.length() > 90)) {
+      throw Problem.takes(
+          "DETENT_NODE_TAGS", "up to 20 tags of up to 90 characters", Wording.quote(nodeTags));
+    }
+    return new NodeProfile(
+        name, tags, address, Main.VERSION, number("DETENT_WORKERS", workers, 1, MOST_WORKERS));
+  }
+
+  Duration drainTimeout() {
+    return Durations.parse("DETENT_DRAIN_TIMEOUT", drainTimeout, Duration.ZERO, Duration.ofDays(7));
+  }
+
+  AdminToken adminToken() {
+    return new AdminToken(adminToken);
+  }
+
+  @Nullable String adminPassword() {
+    if (adminPassword != null && adminPassword.length() < SHORTEST_PASSWORD) {
+      throw Problem.takes(
+          "DETENT_ADMIN_PASSWORD",
+          SHORTEST_PASSWORD + " characters or more",
+          adminPassword.length());
+    }
+    return adminPassword;
+  }
+
+  private static int number(String setting, String text, int least, int most) {
+    int value = text.strip().matches("\\d{1,9}") ? Integer.parseInt(text.strip()) : -1;
+    if (value < least || value > most) {
+      throw Problem.takes(setting, least + " to " + most, Wording.quote(text));
+    }
+    return value;
+  }
+
+  private static String hostName() {
+    try {
+      return InetAddress.getLocalHost().getHostName();
+    } catch (IOException e) {
+      // The name has no address, and the message starts with it.
+      return requireNonNullElse(e.getMessage(), "localhost").replaceFirst(":.*", "");
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.detent.http;
+
+import dev.detent.job.JobName;
+import dev.detent.json.Durations;
+import dev.detent.json.Fields;
+import dev.detent.json.Instants;
+import dev.detent.json.Json;
+import dev.detent.json.Names;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.run.RunIds;
+import dev.detent.run.RunQueries;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+
+/** One request: its parts, read strictly, and the way to answer it. */
+final class Call {
+  static final int BODY_LIMIT = 1024 * 1024;
+
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+  private static final int LARGEST_PAGE = 1_000;
+  private static final int DEFAULT_PAGE = 100;
+
+  private final Context context;
+  private final String username;
+
+  Call(Context context, String username) {
+    this.context = context;
+    this.username = username;
+  }
+
+  Context context() {
+    return context;
+  }
+
+  /** Empty on a route that is open to all. */
+  String username() {
+    return username;
+  }
+
+  /** An empty value counts as absent, which is how forms send it. */
+  Optional<String> query(String name) {
+    return Optional.ofNullable(context.queryParam(name)).filter(value -> !value.isEmpty());
+  }
+
+  Optional<Instant> instantQuery(String name) {
+    // The plus sign of an offset arrives as a space unless the caller escaped it.
+    return query(name)
+        .map(text -> Instants.parse(name, text.replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
+  }
+
+  String namespace() {
+    return query("namespace").map(name -> Names.check("namespace", name)).orElse("default");
+  }
+
+  String name() {
+    return Names.check("name", context.pathParam("name"));
+  }
+
+  JobName jobName() {
+    return new JobName(namespace(), name());
+  }
+
+  long runId() {
+    String id = context.pathParam("id");
+    return RunIds.parse(id).orElseThrow(() -> RunQueries.notFound(namespace(), id));
+  }
+
+  int limit() {
+    String text = query("limit").orElse(Integer.toString(DEFAULT_PAGE));
+    int limit = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+    if (limit < 1 || limit > LARGEST_PAGE) {
+      throw Problem.takes("limit", "1 to " + LARGEST_PAGE, Wording.quote(text));
+    }
+    return limit;
+  }
+
+  /** The cursor of a list that is ordered by a number. */
+  Optional<Long> cursor(Function<String, OptionalLong> parser) {
+    return query("cursor")
+        .map(
+            text ->
+                parser
+                    .apply(text)
+                    .orElseThrow(
+                        () ->
+                            Problem.takes("cursor", "the last page's next", Wording.quote(text))));
+  }
+
+  Optional<Duration> waitLimit() {
+    return query("wait").map(text -> Durations.parse("wait", text, Duration.ZERO, LONGEST_WAIT));
+  }
+
+  Fields body() {
+    return body(BODY_LIMIT);
+  }
+
+  Fields body(int limit) {
+    if (context.req().getContentLengthLong() <= limit) {
+      byte[] bytes = read(limit + 1);
+      if (bytes.length <= limit) {
+        return Fields.of(Json.parse(bytes));
+      }
+    }
+    throw Problem.of(
+        Problem.Kind.TOO_LARGE, "The body is over this call's limit of " + limit + " bytes");
+  }
+
+  void answer(Object value) {
+    answer(200, value);
+  }
+
+  void answer(int status, Object value) {
+    context.status(status).contentType("application/json").result(Json.bytes(value));
+  }
+
+  private byte[] read(int most) {
+    try {
+      return context.bodyInputStream().readNBytes(most);
+    } catch (IOException e) {
+      throw Problem.invalid("The body was cut off: " + Wording.rootCause(e));
+    }
+  }
+}

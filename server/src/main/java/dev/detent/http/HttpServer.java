@@ -1,0 +1,115 @@
+package dev.detent.http;
+
+import dev.detent.access.AdminToken;
+import dev.detent.access.Sessions;
+import dev.detent.engine.Engine;
+import dev.detent.job.JobQueries;
+import dev.detent.log.RunLogs;
+import dev.detent.run.RunQueries;
+import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** Serves the API and the console on a socket that is already bound. */
+public final class HttpServer implements AutoCloseable {
+  private static final int MOST_THREADS = 250;
+  private static final Duration TIME_TO_FINISH_CALLS = Duration.ofSeconds(5);
+  private static final Map<String, String> SAFETY_HEADERS =
+      Map.of(
+          "Content-Security-Policy",
+          "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:;"
+              + " frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+          "X-Content-Type-Options",
+          "nosniff",
+          "Cache-Control",
+          "no-store");
+
+  /** What the routes call, beside the engine and its parts. */
+  public record Services(
+      Engine engine,
+      Engine.Parts parts,
+      Sessions sessions,
+      AdminToken adminToken,
+      PrometheusMeterRegistry metrics) {}
+
+  private final QueuedThreadPool threads = new QueuedThreadPool(MOST_THREADS, 4);
+  private final Set<String> served = new TreeSet<>();
+  private final RunQueries runs;
+  private final LogRoutes logRoutes;
+  private final Javalin javalin;
+
+  public HttpServer(ServerSocketChannel socket, Services services) {
+    runs = new RunQueries(services.parts.database(), services.parts.clock());
+    logRoutes = new LogRoutes(runs, new RunLogs(services.parts.database()));
+    javalin =
+        Javalin.start(
+            config -> {
+              listen(config, socket);
+              config.routes.before(context -> SAFETY_HEADERS.forEach(context::header));
+              ProblemDocuments.register(config.routes);
+              route(config, services);
+              ConsoleFiles.register(config);
+            });
+  }
+
+  /** The API's routes, such as {@code GET /healthz}. */
+  public Set<String> routes() {
+    return served;
+  }
+
+  @Override
+  public void close() {
+    logRoutes.close();
+    javalin.stop();
+  }
+
+  private void listen(JavalinConfig config, ServerSocketChannel socket) {
+    threads.setName("detent-http");
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.prefer405over404 = true;
+    config.jetty.threadPool = threads;
+    config.jetty.modifyServer(server -> server.setStopTimeout(TIME_TO_FINISH_CALLS.toMillis()));
+    config.jetty.addConnector(
+        (server, http) -> {
+          ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+          connector.setShutdownIdleTimeout(100);
+          try {
+            connector.open(socket);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+          return connector;
+        });
+  }
+
+  private void route(JavalinConfig config, Services services) {
+    Engine engine = services.engine;
+    Engine.Parts parts = services.parts;
+    OpenApi openApi = new OpenApi();
+    Authentication authentication = new Authentication(services.sessions, services.adminToken);
+    Waiting waiting = new Waiting(parts.watcher(), threads);
+    Routes routes = new Routes(config.routes, openApi, authentication);
+    routes.get("/api/v1/openapi.json", call -> call.answer(openApi.document()));
+    authentication.register(routes);
+    new NodeRoutes(engine, parts.nodes(), services.metrics).register(routes);
+    new JarRoutes(parts.jars()).register(routes);
+    new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())
+        .register(routes);
+    new TriggerRoutes(engine.submissions(), runs, waiting).register(routes);
+    new RunRoutes(runs, waiting).register(routes);
+    logRoutes.register(routes);
+    served.addAll(routes.served());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.detent.http;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.engine.JobEdits;
+import dev.detent.job.Job;
+import dev.detent.job.JobDefinition;
+import dev.detent.job.JobQueries;
+import dev.detent.job.Schedule;
+import dev.detent.job.TriggerDefinition;
+import dev.detent.json.Fields;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.schedule.Timing;
+import io.javalin.http.Context;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Defining, pausing and deleting jobs, and previewing their triggers. */
+final class JobRoutes {
+  private static final int MOST_PREVIEWED = 1_000;
+
+  private record Preview(List<Instant> times, @Nullable String dialect, List<String> warnings) {}
+
+  private final JobEdits edits;
+  private final JobQueries queries;
+  private final InstantSource clock;
+
+  JobRoutes(JobEdits edits, JobQueries queries, InstantSource clock) {
+    this.edits = edits;
+    this.queries = queries;
+    this.clock = clock;
+  }
+
+  void register(Routes routes) {
+    routes.get(
+        "/api/v1/jobs",
+        call ->
+            call.answer(
+                queries.list(call.namespace(), call.query("cursor").orElse(""), call.limit())));
+    routes.get("/api/v1/jobs/{name}", call -> answerWithJob(call, 200));
+    routes.put("/api/v1/jobs/{name}", this::save);
+    routes.delete("/api/v1/jobs/{name}", this::delete);
+    routes.post("/api/v1/jobs/{name}/pause", call -> setPaused(call, true));
+    routes.post("/api/v1/jobs/{name}/resume", call -> setPaused(call, false));
+    routes.post(
+        "/api/v1/jobs/{name}/triggers/{trigger}/pause", call -> setTriggerPaused(call, true));
+    routes.post(
+        "/api/v1/jobs/{name}/triggers/{trigger}/resume", call -> setTriggerPaused(call, false));
+    routes.post("/api/v1/schedules/preview", this::preview);
+  }
+
+  private void save(Call call) {
+    JobDefinition definition = JobDefinition.read(call.name(), call.body());
+    boolean created = edits.save(call.jobName(), definition, precondition(call.context()));
+    answerWithJob(call, created ? 201 : 200);
+  }
+
+  private void delete(Call call) {
+    edits.delete(call.jobName(), precondition(call.context()));
+    call.context().status(204);
+  }
+
+  private void setPaused(Call call, boolean paused) {
+    edits.setPaused(call.jobName(), paused);
+    answerWithJob(call, 200);
+  }
+
+  private void setTriggerPaused(Call call, boolean paused) {
+    edits.setTriggerPaused(call.jobName(), call.context().pathParam("trigger"), paused);
+    answerWithJob(call, 200);
+  }
+
+  private void preview(Call call) {
+    Fields body = call.body().allowOnly("trigger", "after", "count");
+    Timing timing =
+        TriggerDefinition.read(body.object("trigger").orElseThrow(body.missing("trigger")), 1)
+            .timing();
+    Instant after = body.instant("after").orElseGet(clock::instant);
+    Instant anchor = Instant.ofEpochMilli(Schedule.anchorAt(after.toEpochMilli()));
+    List<Instant> times =
+        Stream.iterate(
+                timing.next(anchor, after),
+                Optional::isPresent,
+                time -> timing.next(anchor, time.orElseThrow()))
+            .limit(body.integer("count", 1, MOST_PREVIEWED).orElse(5))
+            .map(Optional::orElseThrow)
+            .toList();
+    call.answer(new Preview(times, timing.dialect(), timing.warnings()));
+  }
+
+  private void answerWithJob(Call call, int status) {
+    ObjectNode job = queries.get(call.jobName());
+    call.context().header("ETag", job.get("etag").textValue());
+    call.answer(status, job);
+  }
+
+  private static JobEdits.Precondition precondition(Context context) {
+    String ifMatch = context.header("If-Match");
+    String ifNoneMatch = context.header("If-None-Match");
+    return current -> {
+      if (ifMatch != null && !matches(ifMatch, current)) {
+        throw Problem.of(
+            Problem.Kind.STALE,
+            "If-Match is %s, but the job has since been %s"
+                .formatted(
+                    Wording.brief(ifMatch),
+                    current == null ? "deleted" : "changed, and is now " + current.etag()));
+      }
+      if (ifNoneMatch != null && matches(ifNoneMatch, current)) {
+        throw Problem.of(Problem.Kind.STALE, "A job of this name exists already");
+      }
+    };
+  }
+
+  private static boolean matches(String header, @Nullable Job job) {
+    return job != null && (header.strip().equals("*") || header.contains(job.etag()));
+  }
+}

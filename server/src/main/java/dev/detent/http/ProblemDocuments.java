@@ -1,0 +1,72 @@
+package dev.detent.http;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.json.Json;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Renders every failure as an RFC 9457 problem document. */
+final class ProblemDocuments {
+  private static final Logger log = LoggerFactory.getLogger(ProblemDocuments.class);
+
+  private ProblemDocuments() {}
+
+  static void register(RoutesConfig javalin) {
+    javalin.exception(Problem.class, (problem, context) -> render(context, problem));
+    javalin.exception(
+        HttpResponseException.class,
+        (refusal, context) ->
+            render(
+                context,
+                refusal.getStatus(),
+                "There is no call " + context.method().name() + " " + Wording.brief(context.path()),
+                null));
+    javalin.exception(
+        Exception.class,
+        (failure, context) -> {
+          log.error("{} {} failed", context.method().name(), context.path(), failure);
+          render(context, 500, "The server failed. Its log has the cause.", null);
+        });
+  }
+
+  private static void render(Context context, Problem problem) {
+    int status =
+        switch (problem.kind()) {
+          case INVALID -> 400;
+          case UNAUTHENTICATED -> 401;
+          case FORBIDDEN -> 403;
+          case NOT_FOUND -> 404;
+          case CONFLICT -> 409;
+          case STALE -> 412;
+          case TOO_LARGE -> 413;
+          case TOO_MANY -> 429;
+          case UNAVAILABLE -> 503;
+        };
+    switch (problem.kind()) {
+      case UNAUTHENTICATED -> context.header("WWW-Authenticate", "Bearer");
+      case TOO_MANY -> context.header("Retry-After", "60");
+      case UNAVAILABLE -> context.header("Retry-After", "2");
+      default -> {}
+    }
+    render(context, status, problem.detail(), problem.field());
+  }
+
+  private static void render(Context context, int status, String detail, @Nullable String field) {
+    ObjectNode document =
+        Json.object()
+            .put("title", HttpStatus.forStatus(status).getMessage())
+            .put("status", status)
+            .put("detail", detail);
+    if (field != null) {
+      document.put("field", field);
+    }
+    context.status(status).contentType("application/problem+json").result(Json.bytes(document));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.detent.http;
+
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Registers the API's routes. Each is closed to strangers unless its operation says otherwise. */
+final class Routes {
+  /** Answers one call. */
+  @FunctionalInterface
+  interface Endpoint {
+    void handle(Call call) throws IOException;
+  }
+
+  private final RoutesConfig javalin;
+  private final OpenApi openApi;
+  private final Authentication authentication;
+  private final Set<String> served = new TreeSet<>();
+
+  Routes(RoutesConfig javalin, OpenApi openApi, Authentication authentication) {
+    this.javalin = javalin;
+    this.openApi = openApi;
+    this.authentication = authentication;
+  }
+
+  void get(String path, Endpoint endpoint) {
+    add(HandlerType.GET, path, endpoint);
+  }
+
+  void post(String path, Endpoint endpoint) {
+    add(HandlerType.POST, path, endpoint);
+  }
+
+  void put(String path, Endpoint endpoint) {
+    add(HandlerType.PUT, path, endpoint);
+  }
+
+  void delete(String path, Endpoint endpoint) {
+    add(HandlerType.DELETE, path, endpoint);
+  }
+
+  /** Such as {@code GET /healthz}. */
+  Set<String> served() {
+    return served;
+  }
+
+  private void add(HandlerType method, String path, Endpoint endpoint) {
+    OpenApi.Operation operation = openApi.operation(method.name(), path);
+    boolean strict = path.startsWith("/api/");
+    served.add(method.name() + " " + path);
+    javalin.addHttpHandler(
+        method,
+        path,
+        context -> {
+          Authentication.refuseCrossSite(context);
+          String username = operation.open() ? "" : authentication.username(context);
+          if (strict && context.queryString() != null) {
+            checkQuery(context, operation.queryParameters());
+          }
+          endpoint.handle(new Call(context, username));
+        });
+  }
+
+  /** A misspelt filter that was ignored would give a wrong answer. */
+  private static void checkQuery(Context context, List<String> known) {
+    context
+        .queryParamMap()
+        .forEach(
+            (name, values) -> {
+              if (!name.isEmpty() && !name.equals("namespace") && !known.contains(name)) {
+                throw Problem.invalid(
+                    Wording.brief(name),
+                    "is not a query parameter of this call." + Wording.didYouMean(name, known));
+              }
+              if (values.size() > 1) {
+                throw Problem.takes(name, "one value", values.size());
+              }
+            });
+  }
+}

@@ -1,0 +1,102 @@
+package dev.detent.http;
+
+import dev.detent.engine.Submission;
+import dev.detent.engine.Submissions;
+import dev.detent.json.Fields;
+import dev.detent.json.Json;
+import dev.detent.problem.Problem;
+import dev.detent.run.RunDetail;
+import dev.detent.run.RunIds;
+import dev.detent.run.RunQueries;
+import dev.detent.run.RunRequest;
+import dev.detent.sql.Sha256;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Trigger-now and trigger-batch. */
+final class TriggerRoutes {
+  private static final int MOST_RUNS = 1_000;
+  private static final int BATCH_BODY_LIMIT = 16 * 1024 * 1024;
+  private static final int LONGEST_KEY = 255;
+
+  private final Submissions submissions;
+  private final RunQueries queries;
+  private final Waiting waiting;
+
+  TriggerRoutes(Submissions submissions, RunQueries queries, Waiting waiting) {
+    this.submissions = submissions;
+    this.queries = queries;
+    this.waiting = waiting;
+  }
+
+  void register(Routes routes) {
+    routes.post("/api/v1/jobs/{name}/trigger", this::trigger);
+    routes.post("/api/v1/jobs/{name}/trigger-batch", this::triggerBatch);
+  }
+
+  private void trigger(Call call) {
+    Optional<Duration> wait = call.waitLimit();
+    Fields body = call.body();
+    Submission.Accepted accepted = submit(call, body, List.of(RunRequest.read(body)));
+    long id = accepted.ids().get(0);
+    if (wait.isEmpty()) {
+      call.answer(
+          202,
+          accepted.created().isEmpty() ? queries.get(call.namespace(), id) : asCommitted(accepted));
+      return;
+    }
+    waiting.thenAnswer(
+        call,
+        accepted.ids(),
+        wait.get(),
+        finished -> {
+          RunDetail run = current(call, accepted);
+          call.answer(run.summary().state().isFinished() ? 200 : 202, run);
+        });
+  }
+
+  private void triggerBatch(Call call) {
+    Optional<Duration> wait = call.waitLimit();
+    Fields body = call.body(BATCH_BODY_LIMIT).allowOnly("runs");
+    List<RunRequest> runs = body.objects("runs", MOST_RUNS).stream().map(RunRequest::read).toList();
+    if (runs.isEmpty()) {
+      throw Problem.takes("runs", "1 to " + MOST_RUNS + " items", "none");
+    }
+    List<Long> ids = submit(call, body, runs).ids();
+    Map<String, List<String>> answer = Map.of("ids", ids.stream().map(RunIds::format).toList());
+    if (wait.isEmpty()) {
+      call.answer(202, answer);
+    } else {
+      waiting.thenAnswer(
+          call, ids, wait.get(), finished -> call.answer(finished ? 200 : 202, answer));
+    }
+  }
+
+  private Submission.Accepted submit(Call call, Fields body, List<RunRequest> runs) {
+    String key = call.context().header("Idempotency-Key");
+    if (key != null && (key.isBlank() || key.length() > LONGEST_KEY)) {
+      throw Problem.takes(
+          "Idempotency-Key", "1 to " + LONGEST_KEY + " characters", key.strip().length());
+    }
+    String requestHash = key == null ? "" : Sha256.of(Json.sortedText(body.json()));
+    return submissions.submit(new Submission(call.jobName(), runs, key, requestHash));
+  }
+
+  /** The run was accepted. A 503 now would invite the caller to ask for a second one. */
+  private RunDetail current(Call call, Submission.Accepted accepted) {
+    try {
+      return queries.get(call.namespace(), accepted.ids().get(0));
+    } catch (Problem problem) {
+      if (accepted.created().isEmpty()) {
+        throw problem;
+      }
+      return asCommitted(accepted);
+    }
+  }
+
+  private static RunDetail asCommitted(Submission.Accepted accepted) {
+    return RunDetail.of(accepted.created().get(0), accepted.at());
+  }
+}
