@@ -7,12 +7,15 @@ import static org.awaitility.Awaitility.await;
 
 import dev.detent.handler.JarHandler;
 import dev.detent.handler.RecordedAttempt;
+import dev.detent.problem.Problem;
 import dev.detent.sql.Database;
 import dev.detent.sql.DatabaseAddress;
 import dev.detent.testing.JobJars;
+import dev.detent.testing.TestDatabase;
 import java.io.ByteArrayInputStream;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
+import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +129,28 @@ class JarLoadersTest {
     assertThatThrownBy(() -> loaderOf(id)).hasMessageContaining("no version 1");
     upload(JAR);
     assertThat(loaderOf(id).loadClass("One").getName()).isEqualTo("One");
+  }
+
+  @Test
+  void aDatabaseThatDoesNotAnswerShowsAsUnavailable() throws Throwable {
+    try (TestDatabase test = TestDatabase.mysql();
+        Database mysql = test.open();
+        Handle blocker = test.jdbi().open()) {
+      Jars shared = new Jars(mysql, folder.resolve("shared"));
+      JarVersionId id =
+          shared.upload("default", "reports", new ByteArrayInputStream(JAR), "admin").id();
+      try (JarLoaders node = new JarLoaders(shared)) {
+        JarHandler handler = new JarHandler(node);
+        RecordedAttempt attempt = new RecordedAttempt("{}");
+        blocker.execute("LOCK TABLES jar_chunk WRITE");
+        assertThatThrownBy(() -> handler.run(id, "One", attempt))
+            .isInstanceOfSatisfying(
+                Problem.class,
+                problem -> assertThat(problem.kind()).isEqualTo(Problem.Kind.UNAVAILABLE));
+        blocker.execute("UNLOCK TABLES");
+        assertThat(handler.run(id, "One", attempt)).isNull();
+      }
+    }
   }
 
   @Test
