@@ -1,5 +1,6 @@
 package dev.detent.testing;
 
+import static dev.detent.testing.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,14 +58,17 @@ public final class ApiClient {
 
   private final URI base;
   private final Map<String, String> headers;
+  private final String namespace;
 
   public ApiClient(int port) {
     this(
         URI.create("http://127.0.0.1:" + port + "/api/v1/"),
-        Map.of("Authorization", "Bearer " + TOKEN));
+        Map.of("Authorization", "Bearer " + TOKEN),
+        null);
   }
 
-  private ApiClient(URI base, Map<String, String> headers) {
+  private ApiClient(URI base, Map<String, String> headers, String namespace) {
+    this.namespace = namespace;
     this.base = base;
     this.headers = headers;
   }
@@ -71,15 +76,22 @@ public final class ApiClient {
   public ApiClient with(String header, String value) {
     Map<String, String> more = new HashMap<>(headers);
     more.put(header, value);
-    return new ApiClient(base, more);
+    return new ApiClient(base, more, namespace);
   }
 
   public ApiClient anonymous() {
-    return new ApiClient(base, Map.of());
+    return new ApiClient(base, Map.of(), namespace);
+  }
+
+  public ApiClient in(String other) {
+    return new ApiClient(base, headers, other);
   }
 
   public URI uri(String path) {
-    return base.resolve(path);
+    return base.resolve(
+        namespace == null
+            ? path
+            : path + (path.contains("?") ? "&" : "?") + "namespace=" + namespace);
   }
 
   public Answer get(String path) {
@@ -104,6 +116,32 @@ public final class ApiClient {
 
   public Answer upload(String name, byte[] jar) {
     return send("PUT", "jars/" + name, jar);
+  }
+
+  /** Returns the run's id. */
+  public String trigger(String job, String body) {
+    return post("jobs/" + job + "/trigger", body).ok().get("id").textValue();
+  }
+
+  public List<String> triggerMany(String job, int count, String body) {
+    String runs = "{\"runs\": [" + String.join(",", Collections.nCopies(count, body)) + "]}";
+    return post("jobs/" + job + "/trigger-batch", runs)
+        .ok()
+        .get("ids")
+        .valueStream()
+        .map(JsonNode::textValue)
+        .toList();
+  }
+
+  /** Returns the run once it is in that state. */
+  public JsonNode awaitState(String runId, String state) {
+    JsonNode run = get("runs/" + runId).json();
+    return run.path("state").asText().equals(state)
+        ? run
+        : patiently()
+            .until(
+                () -> get("runs/" + runId).json(),
+                later -> later.path("state").asText().equals(state));
   }
 
   /** Every item of a list, page after page. */

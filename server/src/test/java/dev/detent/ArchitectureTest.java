@@ -1,0 +1,81 @@
+package dev.detent;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+  /** A package may import only from the rows below its own, so there can be no cycle. */
+  private static final List<List<String>> ROWS =
+      List.of(
+          List.of("app"),
+          List.of("http"),
+          List.of("engine"),
+          List.of("execution"),
+          List.of("log", "handler"),
+          List.of("run"),
+          List.of("job"),
+          List.of("schedule", "jar", "cluster", "access"),
+          List.of("sql", "json"),
+          List.of("loop"),
+          List.of("problem"));
+
+  private static final JavaClasses SERVER = new ClassFileImporter().importPath("target/classes");
+
+  @Test
+  void everyPackageHasARow() {
+    classes()
+        .should()
+        .resideInAnyPackage(packages(ROWS.stream().flatMap(List::stream)))
+        .check(SERVER);
+  }
+
+  @Test
+  void packagesImportOnlyFromBelow() {
+    for (int row = 1; row < ROWS.size(); row++) {
+      for (String name : ROWS.get(row)) {
+        Stream<String> forbidden =
+            ROWS.subList(0, row + 1).stream()
+                .flatMap(List::stream)
+                .filter(other -> !other.equals(name));
+        noClasses()
+            .that()
+            .resideInAPackage("dev.detent." + name)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(packages(forbidden))
+            .check(SERVER);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "http, io.javalin..",
+    "http, org.eclipse.jetty..",
+    "engine, org.quartz.core..",
+    "engine, org.quartz.impl.jdbcjobstore..",
+    "sql, liquibase..",
+    "sql, com.zaxxer.hikari.."
+  })
+  void aLibraryStaysInItsPackage(String owner, String library) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.detent." + owner)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(SERVER);
+  }
+
+  private static String[] packages(Stream<String> names) {
+    return names.map(name -> "dev.detent." + name).toArray(String[]::new);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.detent.app;
+
+import static dev.detent.testing.Patience.patiently;
+
+import dev.detent.handler.JobOutput;
+import dev.detent.sql.DatabaseAddress;
+import dev.detent.sql.Dialect;
+import dev.detent.testing.ApiClient;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine;
+
+/** A whole node inside the tests' own process, on a free loopback port. */
+public final class LocalNode implements AutoCloseable {
+  private final RunningNode node;
+
+  private LocalNode(RunningNode node) {
+    this.node = node;
+  }
+
+  public static LocalNode start(DatabaseAddress database, Path folder, String... flags) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "--port=0",
+                "--drain-timeout=0s",
+                "--data-dir=" + folder,
+                "--admin-token=" + ApiClient.TOKEN));
+    if (database.dialect() == Dialect.MYSQL) {
+      arguments.add("--db-url=" + database.url());
+    }
+    arguments.addAll(List.of(flags));
+    Settings settings = new Settings();
+    new CommandLine(settings)
+        .setOverwrittenOptionsAllowed(true)
+        .parseArgs(arguments.toArray(String[]::new));
+    JobOutput.install();
+    LocalNode started = new LocalNode(RunningNode.start(settings));
+    patiently().until(() -> started.api().get("/readyz").status() == 200);
+    return started;
+  }
+
+  public ApiClient api() {
+    return new ApiClient(URI.create(node.address()).getPort());
+  }
+
+  public Set<String> routes() {
+    return node.routes();
+  }
+
+  @Override
+  public void close() {
+    node.close();
+  }
+}

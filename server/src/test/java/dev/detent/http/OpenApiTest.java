@@ -1,0 +1,63 @@
+package dev.detent.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.detent.json.Json;
+import dev.detent.testing.ProbeJob;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+class OpenApiTest extends NodeFixture {
+  @Test
+  void describesExactlyTheRoutesThatAreServed() {
+    Set<String> described = new TreeSet<>();
+    for (Map.Entry<String, JsonNode> path : document().get("paths").properties()) {
+      path.getValue()
+          .propertyStream()
+          .map(Map.Entry::getKey)
+          .filter(key -> !key.equals("parameters"))
+          .forEach(method -> described.add(method.toUpperCase(Locale.ROOT) + " " + path.getKey()));
+    }
+    assertThat(described).isEqualTo(node.routes());
+  }
+
+  @Test
+  void realAnswersFitTheirSchemas() {
+    String triggers =
+        "\"triggers\": [{\"cron\": \"0 2 * * *\"}, {\"every\": \"1h\", \"paused\": true}]";
+    assertFits(
+        "Job", api.put("jobs/x", ProbeJob.definition(triggers, "\"description\": \"d\"")).ok());
+    assertFits("Jar", api.get("jars/probe").ok());
+    assertFits("Run", api.post("jobs/x/trigger", "{\"delay\": \"1h\"}").ok());
+    assertFits("Run", api.awaitState(api.trigger("x", ""), "succeeded"));
+    assertFits(
+        "Run", api.awaitState(api.trigger("x", "{\"params\": {\"fail\": \"no\"}}"), "failed"));
+    api.all("runs").forEach(run -> assertFits("RunSummary", run));
+    assertFits("Node", api.all("nodes").get(0));
+    assertFits("Problem", api.put("jobs/x", "{\"hander\": 1}").json());
+  }
+
+  /** It also refuses a field that the schema does not mention. */
+  private void assertFits(String name, JsonNode answer) {
+    ObjectNode root =
+        Json.object()
+            .put("$ref", "#/components/schemas/" + name)
+            .put("unevaluatedProperties", false);
+    root.set("components", document().get("components"));
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(root);
+    assertThat(schema.validate(answer)).as(answer.toString()).isEmpty();
+  }
+
+  private JsonNode document() {
+    return api.anonymous().get("openapi.json").ok();
+  }
+}
