@@ -19,7 +19,7 @@ class ArchitectureTest {
           List.of("http"),
           List.of("engine"),
           List.of("execution"),
-          List.of("log", "handler"),
+          List.of("log", "handler", "health"),
           List.of("run"),
           List.of("job"),
           List.of("schedule", "jar", "cluster", "access"),

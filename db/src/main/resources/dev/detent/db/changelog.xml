@@ -24,4 +24,5 @@
   <include file="jar.sql" relativeToChangelogFile="true"/>
   <include file="job.sql" relativeToChangelogFile="true"/>
   <include file="run.sql" relativeToChangelogFile="true"/>
+  <include file="failure.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

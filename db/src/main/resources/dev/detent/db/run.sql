@@ -15,6 +15,7 @@ CREATE TABLE IF NOT EXISTS run (
   due_at BIGINT NOT NULL,
   ending ENUM('none', 'succeeded', 'failed', 'cancelled', 'skipped') NOT NULL,
   running BOOLEAN NOT NULL DEFAULT FALSE,
+  cancel_requested BOOLEAN NOT NULL DEFAULT FALSE,
   reason VARCHAR(20) NULL,
   attempt INT NOT NULL DEFAULT 0,
   node_id BIGINT NOT NULL DEFAULT 0,
@@ -26,6 +27,9 @@ CREATE TABLE IF NOT EXISTS run (
   -- How many firings a skipped row stands for.
   firings BIGINT NOT NULL DEFAULT 1,
   retries_spent VARCHAR(200) NULL,
+  -- Between a run whose breaker was open and the run of the fallback job.
+  replaces BIGINT NULL,
+  replaced_by BIGINT NULL,
   params ${text} NULL,
   result ${text} NULL,
   KEY run_by_job (namespace, job_name, id),
@@ -49,13 +53,14 @@ CREATE TABLE IF NOT EXISTS attempt (
 ) ${options};
 
 --changeset detent:node-claims
--- The ids of the runs that a node has under way, packed into one row: one write for each visit,
+-- The runs that a node has under way, packed into one row: one write for each visit,
 -- where QRTZ_FIRED_TRIGGERS would cost two for each run. A node without a row may write nothing.
 CREATE TABLE IF NOT EXISTS node_claims (
   node_id BIGINT NOT NULL PRIMARY KEY,
   -- The number of the visit that wrote it, which tells whether a commit in doubt took effect.
   visit BIGINT NOT NULL,
-  run_ids ${bytes} NOT NULL
+  -- Pairs of 64-bit ids: a run's, then its job's.
+  runs ${bytes} NOT NULL
 ) ${options};
 
 --changeset detent:run-log

@@ -14,10 +14,9 @@ import dev.detent.jar.JarLoaders;
 import dev.detent.jar.Jars;
 import dev.detent.job.Jobs;
 import dev.detent.log.LogWriter;
-import dev.detent.loop.Loop;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import dev.detent.run.IdempotencyKeys;
+import dev.detent.run.RunQueries;
 import dev.detent.run.RunWatcher;
 import dev.detent.sql.Database;
 import dev.detent.sql.DatabaseAddress;
@@ -48,15 +47,12 @@ final class RunningNode implements AutoCloseable {
   private String address = "";
   private Optional<String> firstPassword = Optional.empty();
 
-  private RunningNode() {}
-
-  static RunningNode start(Settings settings) {
-    RunningNode node = new RunningNode();
+  /** A {@link #close} meanwhile waits for it, so a node that is ended as it starts still drains. */
+  synchronized void start(Settings settings) {
     try {
-      node.wire(settings);
-      return node;
+      wire(settings);
     } catch (RuntimeException e) {
-      node.close();
+      close();
       throw e;
     }
   }
@@ -110,16 +106,19 @@ final class RunningNode implements AutoCloseable {
         new AttemptRunner(
             new JarHandler(own(new JarLoaders(jars))), own(new LogWriter(database)), clock);
     RunWatcher watcher = new RunWatcher(database);
+    Jobs jobs = new Jobs();
     Engine.Parts engineParts =
         new Engine.Parts(
-            database, clock, new Nodes(database), new Jobs(), jars, runner, own(watcher), metrics);
-    Engine engine = own(new Engine(profile, engineParts));
-    own(
-        new Loop(
-                "key-pruner",
-                Duration.ofMinutes(10),
-                () -> IdempotencyKeys.prune(database, clock.millis()))
-            .start());
+            database,
+            clock,
+            new Nodes(database),
+            jobs,
+            jars,
+            new RunQueries(database, jobs, clock),
+            runner,
+            own(watcher),
+            metrics);
+    Engine engine = own(new Engine(profile, drainTimeout, engineParts));
     Sessions sessions = new Sessions(database, accounts, clock);
     routes.addAll(
         own(new HttpServer(
@@ -128,7 +127,7 @@ final class RunningNode implements AutoCloseable {
             .routes());
     // HTTP outlives the drain, and those who still wait then get their answer before it closes.
     parts.push(watcher);
-    parts.push(() -> engine.drain(drainTimeout));
+    parts.push(engine::drainToEnd);
   }
 
   private ServerSocketChannel listen(InetSocketAddress at) {

@@ -27,7 +27,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     JobOutput.install();
-    RunningNode node = RunningNode.start(settings);
+    RunningNode node = new RunningNode();
     CountDownLatch stopped = new CountDownLatch(1);
     Runnable stop =
         () -> {
@@ -35,6 +35,7 @@ final class ServeCommand implements Callable<Integer> {
           stopped.countDown();
         };
     Runtime.getRuntime().addShutdownHook(Threads.named("shutdown").newThread(stop));
+    node.start(settings);
     System.out.println("Detent is running at " + node.address());
     node.firstPassword().ifPresent(this::showHowToSignIn);
     stopped.await();

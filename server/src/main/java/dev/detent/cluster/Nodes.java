@@ -2,6 +2,8 @@ package dev.detent.cluster;
 
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.sql.Bulk;
 import dev.detent.sql.Database;
 import dev.detent.sql.Page;
 import java.sql.ResultSet;
@@ -10,8 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
@@ -26,6 +26,9 @@ public final class Nodes {
   private static final Duration LISTED_AFTER_GOING_DOWN = Duration.ofHours(1);
   private static final String LIVE = "state IN ('up', 'draining')";
 
+  /** A node that has not been marked down. A silent one has stopped checking in. */
+  public record Peer(long id, boolean up, boolean silent) {}
+
   private final Database database;
   private final String now;
 
@@ -34,14 +37,10 @@ public final class Nodes {
     this.now = database.dialect().now();
   }
 
-  public static OptionalLong parseId(String text) {
-    return text.matches("\\d{1,18}") ? OptionalLong.of(Long.parseLong(text)) : OptionalLong.empty();
-  }
-
   /** Needs the cluster's lock. Returns the new node's id. */
-  public long join(Handle handle, NodeProfile profile) {
+  public long join(Handle handle, NodeProfile profile, NodeState state) {
     Set<Long> takenSlots = new HashSet<>();
-    live(handle).forEach(id -> takenSlots.add(id % SLOTS));
+    live(handle).forEach(peer -> takenSlots.add(peer.id % SLOTS));
     if (takenSlots.size() == SLOTS) {
       throw Problem.conflict("A cluster has " + SLOTS + " live nodes at most");
     }
@@ -52,7 +51,7 @@ public final class Nodes {
     handle.execute(
         """
         INSERT INTO node (id, name, tags, address, version, workers, state, started_at, checked_in_at)
-        VALUES (?, ?, ?, ?, ?, ?, 'up', %1$s, %1$s)
+        VALUES (?, ?, ?, ?, ?, ?, ?, %1$s, %1$s)
         """
             .formatted(now),
         id,
@@ -60,54 +59,61 @@ public final class Nodes {
         String.join(",", profile.tags()),
         profile.address(),
         profile.version(),
-        profile.workers());
+        profile.workers(),
+        Words.of(state));
     return id;
   }
 
-  /** False if the others have declared the node dead. */
-  public boolean checkIn(Handle handle, long id, NodeState state, int busyWorkers, long clockSkew) {
-    return handle.execute(
-            "UPDATE node SET checked_in_at = %s, state = ?, busy_workers = ?, clock_skew = ? WHERE id = ? AND %s"
-                .formatted(now, LIVE),
-            Words.of(state),
+  /** False if the others have declared the node dead. It never undoes a drain. */
+  public boolean checkIn(Handle handle, long id, boolean ending, int busyWorkers, long clockSkew) {
+    return Bulk.execute(
+            handle,
+            "UPDATE node SET checked_in_at = %s, busy_workers = ?, clock_skew = ?%s WHERE id = ? AND %s"
+                .formatted(now, ending ? ", state = 'draining'" : "", LIVE),
             busyWorkers,
             clockSkew,
             id)
         == 1;
   }
 
-  public List<Long> live(Handle handle) {
-    return handle.select("SELECT id FROM node WHERE " + LIVE).mapTo(long.class).list();
+  public List<Peer> live(Handle handle) {
+    return Bulk.select(
+        handle,
+        "SELECT id, state = 'up', " + silence() + " FROM node WHERE " + LIVE,
+        row -> new Peer(row.getLong(1), row.getBoolean(2), row.getBoolean(3)));
   }
 
-  public List<Long> silent(Handle handle) {
-    return handle.select("SELECT id FROM node WHERE " + silence()).mapTo(long.class).list();
+  public Node setState(Handle handle, long id, NodeState state) {
+    int changed =
+        handle.execute("UPDATE node SET state = ? WHERE id = ? AND " + LIVE, Words.of(state), id);
+    Node node =
+        Bulk.select(handle, "SELECT * FROM node WHERE id = ?", Nodes::read, id).stream()
+            .findFirst()
+            .orElseThrow(() -> notFound(Long.toString(id)));
+    if (changed == 0) {
+      throw Problem.conflict("Node " + id + " is down");
+    }
+    return node;
+  }
+
+  public static Problem notFound(String id) {
+    return Problem.notFound("There is no node with the id " + Wording.quote(id));
   }
 
   /**
    * Marks a node as lost, unless it has checked in meanwhile. On a database that is not shared,
    * every other node is gone, however lately it checked in.
-   *
-   * @return the state that it had
    */
-  public Optional<NodeState> declareDead(Handle handle, long id) {
-    Optional<NodeState> state =
-        handle
-            .select(
-                "SELECT state FROM node WHERE id = ? AND %s FOR UPDATE"
-                    .formatted(database.dialect().isShared() ? silence() : LIVE),
-                id)
-            .map(row -> stateOf(row.getColumn(1, String.class)))
-            .findOne();
-    if (state.isPresent()) {
-      markDown(handle, id, true);
-    }
-    return state;
+  public boolean declareDead(Handle handle, long id) {
+    return handle.execute(
+            "UPDATE node SET state = 'down', lost = TRUE, busy_workers = 0 WHERE id = ? AND "
+                + (database.dialect().isShared() ? silence() : LIVE),
+            id)
+        == 1;
   }
 
-  public void markDown(Handle handle, long id, boolean lost) {
-    handle.execute(
-        "UPDATE node SET state = 'down', lost = ?, busy_workers = 0 WHERE id = ?", lost, id);
+  public void leave(Handle handle, long id) {
+    handle.execute("UPDATE node SET state = 'down', busy_workers = 0 WHERE id = ?", id);
   }
 
   public Page<Node> list(long afterId, int limit) {

@@ -9,12 +9,13 @@ final class Changes {
   private final Map<Long, RunState> finished = new HashMap<>();
   private boolean queuedRuns;
 
-  void finish(long runId, RunState state) {
-    finished.put(runId, state);
-  }
-
-  void queuedRuns() {
-    queuedRuns = true;
+  /** Notes the state that a run has been given. */
+  void run(long runId, RunState state) {
+    if (state.isFinished()) {
+      finished.put(runId, state);
+    } else {
+      queuedRuns = true;
+    }
   }
 
   Map<Long, RunState> finished() {

@@ -2,8 +2,6 @@ package dev.detent.engine;
 
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import dev.detent.sql.Database;
-import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.quartz.impl.jdbcjobstore.Constants;
 import org.quartz.impl.jdbcjobstore.LockException;
@@ -17,10 +15,8 @@ final class ClusterLock {
 
   private final StdRowLockSemaphore semaphore =
       new StdRowLockSemaphore(Constants.DEFAULT_TABLE_PREFIX, SCHEDULER_NAME, null);
-  private final Database database;
 
-  ClusterLock(Database database) {
-    this.database = database;
+  ClusterLock() {
     // Its own retry sleeps for a second, and on the same broken connection.
     semaphore.setMaxRetry(1);
   }
@@ -38,14 +34,5 @@ final class ClusterLock {
     } catch (LockException e) {
       throw Problem.unavailable("The cluster's lock cannot be had: " + Wording.rootCause(e), e);
     }
-  }
-
-  /** One transaction under the lock, outside the scheduler's thread. */
-  <T> T write(Function<Handle, T> work) {
-    return database.write(
-        handle -> {
-          take(handle);
-          return work.apply(handle);
-        });
   }
 }

@@ -1,7 +1,9 @@
 package dev.detent.engine;
 
 import dev.detent.cluster.ClusterClock;
+import dev.detent.cluster.Node;
 import dev.detent.cluster.NodeProfile;
+import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
 import dev.detent.execution.AttemptRunner;
 import dev.detent.execution.Pool;
@@ -10,14 +12,17 @@ import dev.detent.job.Jobs;
 import dev.detent.json.Durations;
 import dev.detent.loop.Loop;
 import dev.detent.problem.Problem;
-import dev.detent.run.Outcome;
+import dev.detent.run.IdempotencyKeys;
+import dev.detent.run.RunQueries;
 import dev.detent.run.RunWatcher;
 import dev.detent.sql.Database;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.quartz.core.QuartzScheduler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,50 +44,67 @@ public final class Engine implements AutoCloseable {
       Nodes nodes,
       Jobs jobs,
       Jars jars,
+      RunQueries runs,
       AttemptRunner runner,
       RunWatcher watcher,
       MeterRegistry metrics) {}
 
+  private final Duration drainLimit;
+  private final Nodes nodes;
   private final Pool pool;
+  private final Editor editor;
   private final Membership membership;
   private final Pulse pulse;
   private final VisitingJobStore store;
   private final QuartzScheduler scheduler;
   private final Submissions submissions;
   private final JobEdits jobEdits;
-  private final Loop leaseWatch;
+  private final RunEdits runEdits;
+  private final Watchdog watchdog;
+  private final List<Loop> sweepers;
 
   /** Joins the cluster and starts taking work. */
-  public Engine(NodeProfile profile, Parts parts) {
+  public Engine(NodeProfile profile, Duration drainLimit, Parts parts) {
+    this.drainLimit = drainLimit;
     Database database = parts.database;
-    ClusterLock lock = new ClusterLock(database);
-    QuartzTriggers triggers = new QuartzTriggers(database.dialect());
-    Visit visit = new Visit(parts.jobs, triggers, parts.nodes, parts.clock);
+    nodes = parts.nodes;
     pool = new Pool(profile.workers());
-    membership = new Membership(profile, database, parts.nodes, visit, lock, parts.clock);
-    Visits visits =
-        new Visits(
-            database,
-            visit,
-            lock,
-            membership,
-            pool,
-            new Announcer(parts.watcher, parts.metrics, pool));
+    ClusterLock lock = new ClusterLock();
+    QuartzTriggers triggers = new QuartzTriggers(database.dialect());
+    Visit visit = new Visit(parts.jobs, triggers, nodes, parts.clock);
+    Announcer announcer = new Announcer(parts.watcher, parts.metrics, pool);
+    membership =
+        new Membership(
+            profile, parts, visit, new Editor(database, lock, parts.jobs, announcer::committed));
+    Visits visits = new Visits(database, visit, lock, membership, pool, announcer);
     pulse = visits.pulse();
     store = new VisitingJobStore(visits, membership, pool, parts.runner);
-    submissions =
-        new Submissions(
-            database,
-            parts.jobs,
-            triggers,
-            () -> membership.member().runIds(),
-            parts.clock,
-            store::announceWork);
-    jobEdits = new JobEdits(database, lock, parts.jobs, parts.jars, triggers, store::wake);
-    leaseWatch = new Loop("lease", Duration.ofMillis(200), this::stopAttemptsWithoutLease).start();
     scheduler =
         QuartzAssembly.start(
             store, lock, pool, new Dispatcher(parts.runner, membership), membership.member());
+
+    Consumer<Changes> announce = announcer::committed;
+    editor = new Editor(database, lock, parts.jobs, announce.andThen(changes -> store.wake()));
+    submissions =
+        new Submissions(
+            database, parts.jobs, triggers, membership, parts.clock, store::announceWork);
+    runEdits = new RunEdits(editor, triggers, parts.runs);
+    jobEdits = new JobEdits(editor, parts, triggers, runEdits);
+    watchdog = new Watchdog(pool, membership, parts, drainLimit);
+    sweepers =
+        List.of(
+            sweeper(
+                "retry-sweeper",
+                Duration.ofSeconds(3),
+                new RetrySweeper(editor, triggers, nodes, parts.metrics)::runOnce),
+            sweeper(
+                "compensation-sweeper",
+                Duration.ofSeconds(1),
+                new CompensationSweeper(editor, runEdits, parts.clock, parts.metrics)::runOnce),
+            sweeper(
+                "key-pruner",
+                Duration.ofMinutes(1),
+                () -> IdempotencyKeys.prune(database, parts.clock.millis())));
   }
 
   public Submissions submissions() {
@@ -93,6 +115,19 @@ public final class Engine implements AutoCloseable {
     return jobEdits;
   }
 
+  public RunEdits runEdits() {
+    return runEdits;
+  }
+
+  /**
+   * Drains any node, or has it take work again. It is under the lock, so the next claim obeys it.
+   */
+  public Node setDraining(long nodeId, boolean draining) {
+    return editor.call(
+        work ->
+            nodes.setState(work.handle(), nodeId, draining ? NodeState.DRAINING : NodeState.UP));
+  }
+
   /** Whether the scheduler's thread still turns, with or without a database. */
   public boolean isAlive() {
     return pulse.turnedWithin(ALIVE_WITHIN);
@@ -100,7 +135,7 @@ public final class Engine implements AutoCloseable {
 
   /** Empty when the node is ready. */
   public Optional<String> whyNotReady() {
-    if (membership.isDraining()) {
+    if (membership.drain().isOn()) {
       return Optional.of("The node is draining");
     }
     boolean ready =
@@ -111,26 +146,27 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Stops claiming and waits for the attempts under way. Those that outlast the limit are stopped.
+   * Stops claiming for good, and waits for the attempts under way. The watchdog stops those that
+   * take too long.
    */
-  public void drain(Duration limit) {
+  public void drainToEnd() {
     store.stopClaiming();
     if (pool.busy() > 0) {
-      log.info("Draining: waiting up to {} for {} attempts", Durations.format(limit), pool.busy());
+      log.info(
+          "Draining: waiting up to {} for {} attempts", Durations.format(drainLimit), pool.busy());
     }
-    if (!awaitIdle(limit)) {
-      log.warn("Stopping {} attempts that outlasted the drain", pool.busy());
-      pool.stopAll(Outcome.Kind.DRAINED);
-      awaitIdle(TIME_TO_STOP);
+    while (pool.busy() > 0 && !membership.drain().hasLasted(drainLimit.plus(TIME_TO_STOP))) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
     }
   }
 
   @Override
   public void close() {
+    sweepers.forEach(Loop::close);
     submissions.close();
     store.retire();
     scheduler.shutdown(false);
-    leaseWatch.close();
+    watchdog.close();
     // An attempt that ignored its stop lives until the process ends. The others wait for that.
     if (pool.busy() == 0) {
       try {
@@ -141,17 +177,13 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private void stopAttemptsWithoutLease() {
-    if (!membership.holdsLease()) {
-      pool.stopAll(Outcome.Kind.NODE_LOST);
-    }
-  }
-
-  private boolean awaitIdle(Duration limit) {
-    long deadline = System.nanoTime() + limit.toNanos();
-    while (pool.busy() > 0 && System.nanoTime() < deadline) {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
-    }
-    return pool.busy() == 0;
+  private Loop sweeper(String name, Duration pause, Runnable pass) {
+    Runnable whenInCharge =
+        () -> {
+          if (membership.sweeps()) {
+            pass.run();
+          }
+        };
+    return new Loop(name, pause, whenInCharge).start();
   }
 }

@@ -3,37 +3,36 @@ package dev.detent.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.job.Job;
-import dev.detent.job.Jobs;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
 import dev.detent.job.TriggerDefinition;
 import dev.detent.run.NewRun;
 import dev.detent.run.RunIds;
-import dev.detent.run.Runs;
+import dev.detent.run.RunRows;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /** The second step of a visit: turns due schedules into runs, and advances them. */
 final class Firing {
-  private final Jobs jobs;
+
   private final QuartzTriggers triggers;
 
-  Firing(Jobs jobs, QuartzTriggers triggers) {
-    this.jobs = jobs;
+  Firing(QuartzTriggers triggers) {
     this.triggers = triggers;
   }
 
-  void fire(Handle handle, long now, RunIds ids, Changes changes) {
+  void fire(Locked work, RunIds ids) {
+    Handle handle = work.handle();
+    long now = work.now();
     List<QuartzTrigger> due = triggers.due(handle, QuartzTrigger.SCHEDULES, now, Visit.MOST_ROWS);
     List<Schedule> schedules =
         Schedules.byIds(handle, due.stream().map(QuartzTrigger::id).toList());
-    Map<Long, Job> theirJobs = jobs.byIds(handle, schedules.stream().map(Schedule::jobId).toList());
+    work.admission().load(schedules.stream().map(Schedule::jobId).toList());
     Set<Long> unfinished =
-        Runs.unfinishedAmong(
+        RunRows.unfinishedAmong(
             handle, schedules.stream().map(Schedule::lastRunId).filter(Objects::nonNull).toList());
 
     List<NewRun> runs = new ArrayList<>();
@@ -41,13 +40,12 @@ final class Firing {
     List<QuartzTrigger> next = new ArrayList<>();
     int characters = 0;
     for (Schedule schedule : schedules) {
-      Job job = theirJobs.get(schedule.jobId());
+      Job job = work.admission().job(schedule.jobId()).orElse(null);
       QuartzTrigger own = QuartzTrigger.of(schedule).orElse(null);
       if (job == null || own == null) {
         continue;
       }
-      TriggerDefinition trigger =
-          job.isReadable() ? job.definition().trigger(schedule.triggerName()).orElse(null) : null;
+      TriggerDefinition trigger = job.trigger(schedule.triggerName()).orElse(null);
       if (own.time() > now || characters > Visit.MOST_CHARACTERS) {
         next.add(own);
       } else if (trigger == null) {
@@ -72,12 +70,6 @@ final class Firing {
     triggers.insert(handle, next);
     triggers.insertWithRuns(handle, runs);
     Schedules.update(handle, advanced);
-    for (NewRun run : runs) {
-      if (run.state().isFinished()) {
-        changes.finish(run.id(), run.state());
-      } else {
-        changes.queuedRuns();
-      }
-    }
+    runs.forEach(run -> work.changes().run(run.id(), run.state()));
   }
 }

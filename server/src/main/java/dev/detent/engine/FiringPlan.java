@@ -45,23 +45,29 @@ record FiringPlan(List<NewRun> runs, Schedule advanced) {
             new NewRun(
                 ids.getAsLong(),
                 job,
-                schedule,
+                new NewRun.Skipped(schedule, Reason.MISSED, missed.count() - 1),
                 priority,
                 time,
                 now,
-                Params.NONE,
-                Reason.MISSED,
-                missed.count() - 1));
+                Params.NONE));
         time = missed.last().toEpochMilli();
       }
     }
     long id = ids.getAsLong();
     Long lastRunId = schedule.lastRunId();
     if (lastRunUnfinished && trigger.overlap() == Overlap.SKIP) {
-      runs.add(new NewRun(id, job, schedule, priority, time, now, Params.NONE, Reason.OVERLAP, 1));
+      runs.add(
+          new NewRun(
+              id,
+              job,
+              new NewRun.Skipped(schedule, Reason.OVERLAP, 1),
+              priority,
+              time,
+              now,
+              Params.NONE));
     } else {
       Params params = job.definition().params().overriddenBy(trigger.params());
-      runs.add(new NewRun(id, job, schedule, priority, time, time, params, null, 1));
+      runs.add(new NewRun(id, job, new NewRun.Fired(schedule), priority, time, time, params));
       lastRunId = id;
     }
     return new FiringPlan(

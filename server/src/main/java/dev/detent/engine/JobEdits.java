@@ -1,6 +1,8 @@
 package dev.detent.engine;
 
 import dev.detent.jar.Jars;
+import dev.detent.job.BreakerPolicy;
+import dev.detent.job.Breakers;
 import dev.detent.job.HandlerDefinition;
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
@@ -10,12 +12,9 @@ import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import dev.detent.run.RunRow;
-import dev.detent.run.RunState;
-import dev.detent.run.Runs;
-import dev.detent.sql.Database;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -30,28 +29,20 @@ public final class JobEdits {
     void check(@Nullable Job current);
   }
 
-  private final Database database;
-  private final ClusterLock lock;
+  private final Editor editor;
   private final Jobs jobs;
   private final Jars jars;
-  private final QuartzTriggers triggers;
   private final ScheduleEdits schedules;
-  private final Runnable onChange;
+  private final Releasing releasing;
+  private final RunEdits runEdits;
 
-  JobEdits(
-      Database database,
-      ClusterLock lock,
-      Jobs jobs,
-      Jars jars,
-      QuartzTriggers triggers,
-      Runnable onChange) {
-    this.database = database;
-    this.lock = lock;
-    this.jobs = jobs;
-    this.jars = jars;
-    this.triggers = triggers;
+  JobEdits(Editor editor, Engine.Parts parts, QuartzTriggers triggers, RunEdits runEdits) {
+    this.editor = editor;
+    this.jobs = parts.jobs();
+    this.jars = parts.jars();
     this.schedules = new ScheduleEdits(triggers);
-    this.onChange = onChange;
+    this.releasing = new Releasing(triggers);
+    this.runEdits = runEdits;
   }
 
   /** Returns whether the job is new. */
@@ -59,109 +50,111 @@ public final class JobEdits {
     if (definition.handler() instanceof HandlerDefinition.Jar jar) {
       jar.checkAgainst(jars, name.namespace());
     }
-    return edit(
-        (handle, now) -> {
+    return editor.call(
+        work -> {
+          Handle handle = work.handle();
           Job current = jobs.find(handle, name).orElse(null);
           precondition.check(current);
+          definition
+              .failures()
+              .breaker()
+              .map(BreakerPolicy::fallback)
+              .ifPresent(fallback -> checkFallback(handle, name, fallback));
           if (current == null) {
-            long id = jobs.insert(handle, name, definition, now);
-            schedules.follow(handle, id, definition.startsPaused(), null, definition, now);
-          } else {
-            jobs.replace(handle, current.id(), definition, now);
-            schedules.follow(
-                handle,
-                current.id(),
-                current.paused(),
-                current.revision().definition(),
-                definition,
-                now);
+            long id = jobs.insert(handle, name, definition, work.now());
+            schedules.follow(handle, id, definition.startsPaused(), null, definition, work.now());
+            return true;
           }
-          return current == null;
+          jobs.replace(handle, current.id(), definition, work.now());
+          schedules.follow(
+              handle,
+              current.id(),
+              current.paused(),
+              current.revision().definition(),
+              definition,
+              work.now());
+          if (definition.failures().breaker().isEmpty()) {
+            Breakers.reset(handle, current.id());
+          }
+          releasing.request(work, current.id());
+          return false;
         });
   }
 
   public void setPaused(JobName name, boolean paused) {
     edit(
-        (handle, now) -> {
-          Job job = jobs.get(handle, name);
-          jobs.setPaused(handle, job.id(), paused);
-          for (Schedule schedule : Schedules.ofJobs(handle, List.of(job.id()))) {
-            schedules.setPaused(handle, job, schedule, paused, schedule.paused(), now);
+        name,
+        (work, job) -> {
+          jobs.setPaused(work.handle(), job.id(), paused);
+          for (Schedule schedule : Schedules.ofJobs(work.handle(), List.of(job.id()))) {
+            schedules.setPaused(
+                work.handle(), job, schedule, paused, schedule.paused(), work.now());
           }
-          if (!paused) {
-            triggers.insert(handle, List.of(QuartzTrigger.release(job.id(), now)));
-          }
-          return job;
         });
   }
 
   public void setTriggerPaused(JobName name, String trigger, boolean paused) {
     edit(
-        (handle, now) -> {
-          Job job = jobs.get(handle, name);
-          List<Schedule> all = Schedules.ofJobs(handle, List.of(job.id()));
-          Schedule schedule =
-              all.stream()
-                  .filter(each -> each.triggerName().equals(trigger))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          Problem.notFound(
-                              "The job %s has no trigger %s.%s"
-                                  .formatted(
-                                      Wording.quote(name.name()),
-                                      Wording.quote(trigger),
-                                      Wording.didYouMean(
-                                          trigger,
-                                          all.stream().map(Schedule::triggerName).toList()))));
-          schedules.setPaused(handle, job, schedule, job.paused(), paused, now);
-          return job;
-        });
+        name,
+        (work, job) ->
+            schedules.setPaused(
+                work.handle(),
+                job,
+                schedule(work.handle(), job, trigger),
+                job.paused(),
+                paused,
+                work.now()));
+  }
+
+  /** Closes the breaker, and has it forget what it has seen. */
+  public void resetBreaker(JobName name) {
+    edit(name, (work, job) -> Breakers.reset(work.handle(), job.id()));
   }
 
   public void delete(JobName name, Precondition precondition) {
     long id =
         edit(
-            (handle, now) -> {
-              Job job = jobs.get(handle, name);
+            name,
+            (work, job) -> {
               precondition.check(job);
-              jobs.delete(handle, job.id());
-              Schedules.ofJobs(handle, List.of(job.id()))
-                  .forEach(schedule -> schedules.delete(handle, schedule));
-              triggers.insert(handle, List.of(QuartzTrigger.release(job.id(), now)));
-              return job.id();
+              jobs.delete(work.handle(), job.id());
+              Breakers.reset(work.handle(), job.id());
+              Schedules.ofJobs(work.handle(), List.of(job.id()))
+                  .forEach(schedule -> schedules.delete(work.handle(), schedule));
             });
-    cancelQueuedRuns(id);
+    runEdits.cancelQueuedOfDeleted(id);
   }
 
-  /**
-   * Only so that they show as cancelled at once: the claim cancels any that this does not reach.
-   */
-  private void cancelQueuedRuns(long jobId) {
-    for (long after = 0; ; ) {
-      long from = after;
-      List<Long> ids =
-          database.read(handle -> Runs.queuedOfJob(handle, jobId, from, Visit.MOST_ROWS));
-      if (ids.isEmpty()) {
-        return;
-      }
-      edit(
-          (handle, now) -> {
-            List<RunRow> queued =
-                Runs.byIds(handle, ids).stream()
-                    .filter(run -> run.state() == RunState.QUEUED)
-                    .toList();
-            Runs.cancelQueued(handle, queued, now);
-            triggers.delete(handle, queued.stream().map(QuartzTrigger::of).toList());
-            return queued;
-          });
-      after = ids.get(ids.size() - 1);
+  /** Any edit may have removed what held the job's runs. Returns the job's id. */
+  private long edit(JobName name, BiConsumer<Locked, Job> change) {
+    return editor.call(
+        work -> {
+          Job job = jobs.get(work.handle(), name);
+          change.accept(work, job);
+          releasing.request(work, job.id());
+          return job.id();
+        });
+  }
+
+  private void checkFallback(Handle handle, JobName job, String fallback) {
+    if (fallback.equals(job.name())
+        || jobs.find(handle, new JobName(job.namespace(), fallback)).isEmpty()) {
+      throw Problem.takes(
+          "breaker.fallback", "the name of another job in this namespace", Wording.quote(fallback));
     }
   }
 
-  private <T> T edit(BiFunction<Handle, Long, T> work) {
-    T result = lock.write(handle -> work.apply(handle, database.now(handle)));
-    onChange.run();
-    return result;
+  private static Schedule schedule(Handle handle, Job job, String trigger) {
+    Map<String, Schedule> all = Schedules.byTriggerName(handle, job.id());
+    Schedule schedule = all.get(trigger);
+    if (schedule == null) {
+      throw Problem.notFound(
+          "The job %s has no trigger %s.%s"
+              .formatted(
+                  Wording.quote(job.name().name()),
+                  Wording.quote(trigger),
+                  Wording.didYouMean(trigger, all.keySet())));
+    }
+    return schedule;
   }
 }

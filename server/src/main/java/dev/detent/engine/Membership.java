@@ -7,9 +7,9 @@ import dev.detent.cluster.Nodes;
 import dev.detent.run.NodeClaims;
 import dev.detent.run.RunIds;
 import dev.detent.sql.Connections;
-import dev.detent.sql.Database;
 import java.time.Duration;
 import java.util.List;
+import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,35 +33,35 @@ final class Membership {
   private final NodeProfile profile;
   private final Nodes nodes;
   private final Visit visit;
-  private final ClusterLock lock;
+  private final Editor editor;
   private final ClusterClock clock;
   private final Connections connection;
   private final boolean alone;
+  private final Drain drain = new Drain();
   private volatile Member member;
   private volatile long checkedInAt;
   private volatile long refusedNodeId;
-  private volatile boolean draining;
+  private volatile boolean oldest;
+  private volatile boolean othersUp;
   private long steadySince = System.nanoTime();
 
-  Membership(
-      NodeProfile profile,
-      Database database,
-      Nodes nodes,
-      Visit visit,
-      ClusterLock lock,
-      ClusterClock clock) {
+  Membership(NodeProfile profile, Engine.Parts parts, Visit visit, Editor editor) {
     this.profile = profile;
-    this.nodes = nodes;
+    this.nodes = parts.nodes();
     this.visit = visit;
-    this.lock = lock;
-    this.clock = clock;
-    this.connection = database.reserveAutoCommit("check-in", Duration.ofSeconds(4));
-    this.alone = !database.dialect().isShared();
+    this.editor = editor;
+    this.clock = parts.clock();
+    this.connection = parts.database().reserveAutoCommit("check-in", Duration.ofSeconds(4));
+    this.alone = !parts.database().dialect().isShared();
     this.member = join();
   }
 
   Member member() {
     return member;
+  }
+
+  Drain drain() {
+    return drain;
   }
 
   void rejoin() {
@@ -74,20 +74,15 @@ final class Membership {
   }
 
   void leave() {
-    lock.write(
-        handle -> {
-          visit.leave(handle, member.nodeId(), clock.millis());
-          return true;
-        });
+    editor.run(work -> visit.leave(work, member.nodeId()));
   }
 
   /** Returns the nodes that look dead. It never waits for the cluster's lock. */
   List<Long> checkIn(int busyWorkers) {
     long id = member.nodeId();
     long startedAt = System.nanoTime();
-    NodeState state = draining ? NodeState.DRAINING : NodeState.UP;
     long skew = System.currentTimeMillis() - clock.millis();
-    if (!connection.use(handle -> nodes.checkIn(handle, id, state, busyWorkers, skew))) {
+    if (!connection.use(handle -> nodes.checkIn(handle, id, drain.isFinal(), busyWorkers, skew))) {
       declaredDead(id);
       return List.of();
     }
@@ -95,14 +90,18 @@ final class Membership {
       steadySince = System.nanoTime();
     }
     checkedInAt = startedAt;
-    if (alone || startedAt - steadySince < Nodes.DEAD_AFTER.toNanos()) {
-      return List.of();
-    }
-    List<Long> silent = connection.use(nodes::silent);
-    // The database may have stalled between the two statements.
-    return System.nanoTime() - startedAt > STEADY_GAP.toNanos()
-        ? List.of()
-        : silent.stream().filter(other -> other != id).toList();
+    List<Nodes.Peer> peers = connection.use(nodes::live);
+    oldest = peers.stream().noneMatch(peer -> peer.id() < id && !peer.silent());
+    othersUp = peers.stream().anyMatch(peer -> peer.id() != id && peer.up());
+    // The database may also have stalled between the two statements.
+    boolean mayJudge =
+        !alone
+            && startedAt - steadySince >= Nodes.DEAD_AFTER.toNanos()
+            && System.nanoTime() - startedAt <= STEADY_GAP.toNanos();
+    return peers.stream()
+        .filter(peer -> mayJudge && peer.silent() && peer.id() != id)
+        .map(Nodes.Peer::id)
+        .toList();
   }
 
   void declaredDead(long nodeId) {
@@ -118,23 +117,27 @@ final class Membership {
     return alone || (System.nanoTime() - checkedInAt < LEASE.toNanos() && !isDeclaredDead());
   }
 
-  void startDraining() {
-    draining = true;
+  /** As of the last check-in. */
+  boolean isAnyNodeUp() {
+    return othersUp || !drain.isOn();
   }
 
-  boolean isDraining() {
-    return draining;
+  /** The oldest node that checks in does the work that one node should do for all. */
+  boolean sweeps() {
+    return oldest && holdsLease();
   }
 
   private Member join() {
     long startedAt = System.nanoTime();
     long id =
-        lock.write(
-            handle -> {
+        editor.call(
+            work -> {
+              Handle handle = work.handle();
               if (alone) {
-                visit.recover(handle, nodes.live(handle), clock.millis(), new Changes());
+                visit.recover(work, nodes.live(handle).stream().map(Nodes.Peer::id).toList());
               }
-              long joined = nodes.join(handle, profile);
+              long joined =
+                  nodes.join(handle, profile, drain.isOn() ? NodeState.DRAINING : NodeState.UP);
               NodeClaims.open(handle, joined);
               return joined;
             });

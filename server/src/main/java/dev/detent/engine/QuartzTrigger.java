@@ -18,11 +18,28 @@ record QuartzTrigger(String lane, int rank, long time, long id) {
   /** Jobs whose held runs go back to the pool, a batch for each visit. */
   static final String RELEASES = "releases";
 
+  /** Followed by a job's id: its runs that may not start until something changes about it. */
+  static final String HELD = "held:";
+
+  /** Followed by a node's id: its runs that someone has cancelled. */
+  static final String STOPS = "stops:";
+
   private static final long POSTPONEMENT_MILLIS = 10_000;
 
-  /** Runs that may not start until something changes about their job. */
   static String heldLane(long jobId) {
-    return "held:" + jobId;
+    return HELD + jobId;
+  }
+
+  static String stopsLane(long nodeId) {
+    return STOPS + nodeId;
+  }
+
+  static QuartzTrigger held(RunRow run) {
+    return of(run).inLane(heldLane(run.jobId()));
+  }
+
+  static QuartzTrigger stop(RunRow run) {
+    return new QuartzTrigger(stopsLane(run.nodeId()), 0, 0, run.id());
   }
 
   static QuartzTrigger ofRun(long id, Priority priority, long dueAt) {

@@ -2,7 +2,9 @@ package dev.detent.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.cluster.NodeState;
 import dev.detent.job.Priority;
+import dev.detent.json.Words;
 import dev.detent.run.NewRun;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunState;
@@ -17,6 +19,8 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -45,35 +49,83 @@ final class QuartzTriggers {
 
   private final Dialect dialect;
   private final String headsQuery;
-  private final Object[] headsArguments;
 
   QuartzTriggers(Dialect dialect) {
     this.dialect = dialect;
-    List<Object> arguments =
-        new ArrayList<>(List.of(QuartzTrigger.SCHEDULES, 0, QuartzTrigger.RELEASES, 0));
-    for (Priority priority : Priority.values()) {
-      Collections.addAll(arguments, QuartzTrigger.POOL, priority.rank());
-    }
     String head =
         ", (SELECT NEXT_FIRE_TIME FROM QRTZ_TRIGGERS WHERE "
             + IN_LANE
             + " AND PRIORITY = ?"
             + IN_ORDER
             + " LIMIT 1)";
-    this.headsQuery = "SELECT " + dialect.now() + head.repeat(arguments.size() / 2);
-    this.headsArguments = arguments.toArray();
+    this.headsQuery =
+        "SELECT "
+            + dialect.now()
+            + ", (SELECT state FROM node WHERE id = ?)"
+            + head.repeat(3 + Priority.values().length);
   }
 
-  Heads heads(Handle handle) {
-    return Bulk.select(handle, headsQuery, QuartzTriggers::readHeads, headsArguments).get(0);
+  /** An SQL condition over SQL expressions: whether the table has that very trigger. */
+  static String exists(String lane, String rank, String time, String id) {
+    return """
+        EXISTS (SELECT 1 FROM QRTZ_TRIGGERS t WHERE t.SCHED_NAME = '%s' AND t.TRIGGER_GROUP = %s
+          AND t.PRIORITY = %s AND t.NEXT_FIRE_TIME = %s AND t.TRIGGER_NAME = %s)
+        """
+        .formatted(ClusterLock.SCHEDULER_NAME, lane, rank, time, id);
+  }
+
+  Heads heads(Handle handle, long nodeId) {
+    List<Object> arguments = new ArrayList<>(List.of(nodeId));
+    for (String lane :
+        List.of(QuartzTrigger.stopsLane(nodeId), QuartzTrigger.SCHEDULES, QuartzTrigger.RELEASES)) {
+      Collections.addAll(arguments, lane, 0);
+    }
+    for (Priority priority : Priority.values()) {
+      Collections.addAll(arguments, QuartzTrigger.POOL, priority.rank());
+    }
+    return Bulk.select(handle, headsQuery, QuartzTriggers::readHeads, arguments.toArray()).get(0);
   }
 
   List<QuartzTrigger> due(Handle handle, String lane, long now, int limit) {
     return select(handle, lane, DUE, lane, 0, now, limit);
   }
 
-  List<QuartzTrigger> first(Handle handle, String lane, int limit) {
-    return select(handle, lane, IN_LANE + IN_ORDER + " LIMIT ?", lane, limit);
+  /** Removes a lane's first triggers, due or not, and returns them. */
+  List<QuartzTrigger> take(Handle handle, String lane, int limit) {
+    List<QuartzTrigger> first = select(handle, lane, IN_LANE + IN_ORDER + " LIMIT ?", lane, limit);
+    delete(handle, first);
+    return first;
+  }
+
+  /** The first lane in use, or the one after the given one. */
+  Optional<String> laneAfter(Handle handle, @Nullable String lane) {
+    String condition = IN_LANE.replace("= ?", lane == null ? ">= ?" : "> ?");
+    return Bulk.select(
+            handle,
+            "SELECT TRIGGER_GROUP FROM QRTZ_TRIGGERS WHERE " + condition + IN_ORDER + " LIMIT 1",
+            row -> row.getString(1),
+            requireNonNullElse(lane, ""))
+        .stream()
+        .findFirst();
+  }
+
+  /** A lane's triggers whose priority is not one of its first so many. */
+  List<QuartzTrigger> outsideRanks(Handle handle, String lane, int ranks, int limit) {
+    return Stream.of(" AND PRIORITY < 0", " AND PRIORITY >= " + ranks)
+        .flatMap(side -> select(handle, lane, IN_LANE + side + " LIMIT ?", lane, limit).stream())
+        .toList();
+  }
+
+  /** It reads only the front of the pool, and says yes if the backlog is longer than that. */
+  boolean mayHaveDueRun(Handle handle, long jobId, long now) {
+    for (Priority priority : Priority.values()) {
+      List<DueRun> due = dueRuns(handle, priority, now, Visit.MOST_ROWS, false);
+      if (due.size() == Visit.MOST_ROWS
+          || due.stream().anyMatch(each -> each.run != null && each.run.jobId() == jobId)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   List<DueRun> dueRuns(Handle handle, Priority priority, long now, int limit, boolean withParams) {
@@ -83,7 +135,7 @@ final class QuartzTriggers {
             + RunRow.columns(withParams)
             + ", t.NEXT_FIRE_TIME, t.TRIGGER_NAME FROM (SELECT NEXT_FIRE_TIME, TRIGGER_NAME FROM QRTZ_TRIGGERS WHERE "
             + DUE
-            + ") t LEFT JOIN run r ON r.id = t.TRIGGER_NAME",
+            + ") t LEFT JOIN run r ON r.id = t.TRIGGER_NAME ORDER BY t.NEXT_FIRE_TIME, t.TRIGGER_NAME",
         row ->
             new DueRun(
                 QuartzTrigger.ofRun(
@@ -128,9 +180,11 @@ final class QuartzTriggers {
   private static Heads readHeads(ResultSet row) throws SQLException {
     Map<Priority, Long> runs = new EnumMap<>(Priority.class);
     for (Priority priority : Priority.values()) {
-      runs.put(priority, time(row, 4 + runs.size()));
+      runs.put(priority, time(row, 6 + runs.size()));
     }
-    return new Heads(row.getLong(1), time(row, 2), time(row, 3), runs);
+    NodeState state =
+        Words.parse("state", requireNonNullElse(row.getString(2), "down"), NodeState.class);
+    return new Heads(row.getLong(1), state, time(row, 3), time(row, 4), time(row, 5), runs);
   }
 
   private static long time(ResultSet row, int column) throws SQLException {

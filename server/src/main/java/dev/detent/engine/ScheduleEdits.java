@@ -8,7 +8,6 @@ import dev.detent.job.TriggerDefinition;
 import dev.detent.problem.Problem;
 import dev.detent.schedule.Timing;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,9 +32,7 @@ final class ScheduleEdits {
       @Nullable JobDefinition before,
       JobDefinition after,
       long now) {
-    Map<String, Schedule> existing = new HashMap<>();
-    Schedules.ofJobs(handle, List.of(jobId))
-        .forEach(schedule -> existing.put(schedule.triggerName(), schedule));
+    Map<String, Schedule> existing = Schedules.byTriggerName(handle, jobId);
     for (int index = 0; index < after.triggers().size(); index++) {
       TriggerDefinition trigger = after.triggers().get(index);
       Schedule schedule = existing.remove(trigger.name());

@@ -1,9 +1,10 @@
 package dev.detent.engine;
 
 import dev.detent.job.JobName;
-import dev.detent.run.NewRun;
+import dev.detent.run.RunDetail;
 import dev.detent.run.RunRequest;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ public record Submission(
   /**
    * The answer, given once the runs are committed.
    *
-   * @param created empty if the request was a repeat
+   * @param first the first run as it was committed; empty if the request was a repeat
    */
-  public record Accepted(List<Long> ids, List<NewRun> created, long at) {}
+  public record Accepted(List<Long> ids, Optional<RunDetail> first) {}
 }

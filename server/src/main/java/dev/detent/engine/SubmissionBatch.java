@@ -7,8 +7,10 @@ import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.run.Admission;
 import dev.detent.run.IdempotencyKeys;
 import dev.detent.run.NewRun;
+import dev.detent.run.RunDetail;
 import dev.detent.run.RunIds;
 import dev.detent.run.RunRequest;
 import dev.detent.sql.Sha256;
@@ -28,6 +30,8 @@ final class SubmissionBatch {
   record Answer(Submission.@Nullable Accepted accepted, @Nullable Problem refusal) {}
 
   private final Handle handle;
+  private final Admission admission;
+  private final boolean anyNodeUp;
   private final RunIds ids;
   private final long now;
   private final List<NewRun> runs = new ArrayList<>();
@@ -35,19 +39,21 @@ final class SubmissionBatch {
   private final List<Answer> answers = new ArrayList<>();
   private long characters;
 
-  SubmissionBatch(Handle handle, RunIds ids, long now) {
+  SubmissionBatch(Handle handle, Jobs jobs, RunIds ids, long now, boolean anyNodeUp) {
+    this.admission = new Admission(handle, jobs, now);
+    this.anyNodeUp = anyNodeUp;
     this.handle = handle;
     this.ids = ids;
     this.now = now;
   }
 
   /** Stores as many of the submissions as one transaction should carry, from the first on. */
-  SubmissionBatch store(List<Submission> submissions, Jobs jobs, QuartzTriggers triggers) {
+  SubmissionBatch store(List<Submission> submissions, QuartzTriggers triggers) {
     Map<JobName, Optional<Job>> known = new HashMap<>();
     List<String> keyHashes = new ArrayList<>();
     for (Submission submission : submissions) {
       known
-          .computeIfAbsent(submission.job(), name -> jobs.find(handle, name))
+          .computeIfAbsent(submission.job(), admission::job)
           .flatMap(job -> keyHash(job, submission))
           .ifPresent(keyHashes::add);
     }
@@ -87,7 +93,7 @@ final class SubmissionBatch {
             "Idempotency-Key %s was first used with another body"
                 .formatted(Wording.quote(requireNonNull(submission.idempotencyKey()))));
       }
-      return new Submission.Accepted(first.runIds(), List.of(), now);
+      return new Submission.Accepted(first.runIds(), Optional.empty());
     }
     List<NewRun> created = create(job, submission);
     List<Long> runIds = created.stream().map(NewRun::id).toList();
@@ -97,7 +103,10 @@ final class SubmissionBatch {
       newUses.add(use);
     }
     runs.addAll(created);
-    return new Submission.Accepted(runIds, created, now);
+    NewRun run = created.get(0);
+    return new Submission.Accepted(
+        runIds,
+        Optional.of(RunDetail.of(run, admission.whyQueued(job.id(), run.dueAt(), 0, anyNodeUp))));
   }
 
   private List<NewRun> create(Job job, Submission submission) {

@@ -3,8 +3,7 @@ package dev.detent.engine;
 import dev.detent.job.Jobs;
 import dev.detent.loop.Loop;
 import dev.detent.problem.Problem;
-import dev.detent.run.RunIds;
-import dev.detent.run.Runs;
+import dev.detent.run.RunRows;
 import dev.detent.sql.Connections;
 import dev.detent.sql.Database;
 import dev.detent.sql.SqlFailures;
@@ -17,7 +16,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +26,11 @@ public final class Submissions implements AutoCloseable {
 
   private record Waiting(Submission submission, CompletableFuture<Submission.Accepted> answer) {}
 
+  private final Database database;
   private final Connections connection;
   private final Jobs jobs;
   private final QuartzTriggers triggers;
-  private final Supplier<RunIds> ids;
+  private final Membership membership;
   private final InstantSource clock;
   private final Runnable onWorkDue;
   private final BlockingQueue<Waiting> queue = new LinkedBlockingQueue<>();
@@ -44,13 +43,14 @@ public final class Submissions implements AutoCloseable {
       Database database,
       Jobs jobs,
       QuartzTriggers triggers,
-      Supplier<RunIds> ids,
+      Membership membership,
       InstantSource clock,
       Runnable onWorkDue) {
     this.connection = database.reserve("submissions");
     this.jobs = jobs;
     this.triggers = triggers;
-    this.ids = ids;
+    this.membership = membership;
+    this.database = database;
     this.clock = clock;
     this.onWorkDue = onWorkDue;
     loop.start();
@@ -58,6 +58,7 @@ public final class Submissions implements AutoCloseable {
 
   /** Returns once the runs are committed. */
   public Submission.Accepted submit(Submission submission) {
+    database.checkReachable();
     Waiting waiting = new Waiting(submission, new CompletableFuture<>());
     queue.add(waiting);
     loop.wake();
@@ -116,12 +117,18 @@ public final class Submissions implements AutoCloseable {
     SubmissionBatch earlier = inDoubt;
     if (earlier != null
         && !earlier.runs().isEmpty()
-        && Runs.exists(handle, earlier.runs().get(0).id())) {
+        && RunRows.exists(handle, earlier.runs().get(0).id())) {
       return earlier;
     }
     inDoubt = null;
     SubmissionBatch batch =
-        new SubmissionBatch(handle, ids.get(), clock.millis()).store(submissions, jobs, triggers);
+        new SubmissionBatch(
+                handle,
+                jobs,
+                membership.member().runIds(),
+                clock.millis(),
+                membership.isAnyNodeUp())
+            .store(submissions, triggers);
     inDoubt = batch;
     return batch;
   }

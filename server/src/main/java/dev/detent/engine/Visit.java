@@ -7,9 +7,9 @@ import dev.detent.job.Jobs;
 import dev.detent.run.Claim;
 import dev.detent.run.NodeClaims;
 import dev.detent.run.Outcome;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,7 +26,7 @@ final class Visit {
   /**
    * What the node brings.
    *
-   * @param owned the runs that it has claimed and not settled
+   * @param owned the runs that it has claimed and not settled, each with its job's id
    * @param workers how many runs it can start once the outcomes are settled
    * @param singly whether the last visit failed for a reason that may lie in an outcome
    */
@@ -34,89 +34,110 @@ final class Visit {
       long number,
       Member member,
       List<Outcome> outcomes,
-      Set<Long> owned,
+      Map<Long, Long> owned,
       int workers,
       List<Long> silentNodes,
       boolean singly) {}
 
-  /** What it takes away. */
-  record Result(Errand errand, List<Claim> claims, Changes changes) {}
+  /**
+   * What it takes away.
+   *
+   * @param cancelled its runs that someone has asked to stop
+   */
+  record Result(
+      Errand errand,
+      NodeState ownState,
+      List<Claim> claims,
+      List<Long> cancelled,
+      Changes changes) {}
 
   /** The others have declared this node dead. The visit is rolled back. */
   static final class DeclaredDead extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
+  private final Jobs jobs;
   private final QuartzTriggers triggers;
   private final Nodes nodes;
   private final ClusterClock clock;
+  private final Releasing releasing;
   private final Settling settling;
   private final Firing firing;
   private final Claiming claiming;
 
   Visit(Jobs jobs, QuartzTriggers triggers, Nodes nodes, ClusterClock clock) {
+    this.jobs = jobs;
     this.triggers = triggers;
     this.nodes = nodes;
     this.clock = clock;
-    this.settling = new Settling(jobs, triggers);
-    this.firing = new Firing(jobs, triggers);
-    this.claiming = new Claiming(jobs, triggers);
+    this.releasing = new Releasing(triggers);
+    this.settling = new Settling(triggers, releasing);
+    this.firing = new Firing(triggers);
+    this.claiming = new Claiming(triggers);
   }
 
   /** Needs no lock. */
-  Heads look(Handle handle) {
+  Heads look(Handle handle, Member member) {
     long askedAt = System.nanoTime();
-    Heads heads = triggers.heads(handle);
+    Heads heads = triggers.heads(handle, member.nodeId());
     clock.observe(heads.now(), askedAt);
+    if (heads.ownState() == NodeState.DOWN) {
+      throw new DeclaredDead();
+    }
     return heads;
   }
 
   Result run(Handle handle, Errand errand) {
-    Changes changes = new Changes();
+    Heads heads = look(handle, errand.member);
+    Locked work = Locked.begin(handle, jobs, heads.now());
     long nodeId = errand.member.nodeId();
+    List<Long> cancelled =
+        heads.stops() > work.now()
+            ? List.of()
+            : triggers.take(handle, QuartzTrigger.stopsLane(nodeId), MOST_ROWS).stream()
+                .map(QuartzTrigger::id)
+                .toList();
     List<Claim> claims = List.of();
     if (errand.singly && !errand.outcomes.isEmpty()) {
-      settling.settleSingly(handle, errand.outcomes, changes);
+      settling.settleSingly(work, errand.outcomes);
     } else {
-      Heads heads = look(handle);
-      settling.settle(handle, errand.outcomes, changes);
-      recover(handle, errand.silentNodes, heads.now(), changes);
-      if (heads.schedules() <= heads.now()) {
-        firing.fire(handle, heads.now(), errand.member.runIds(), changes);
+      settling.settle(work, errand.outcomes);
+      recover(work, errand.silentNodes);
+      if (heads.schedules() <= work.now()) {
+        firing.fire(work, errand.member.runIds());
       }
-      if (heads.releases() <= heads.now()) {
-        claiming.release(handle, heads.now(), changes);
+      if (heads.releases() <= work.now()) {
+        releasing.releaseRequested(work);
       }
-      claims = claiming.claim(handle, heads, errand.workers, nodeId, changes);
+      claims =
+          claiming.claim(
+              work, heads, heads.ownState() == NodeState.UP ? errand.workers : 0, errand.member);
     }
-    if (!errand.outcomes.isEmpty() || !claims.isEmpty()) {
-      Set<Long> owned = new HashSet<>(errand.owned);
+    if (!errand.outcomes.isEmpty() || !claims.isEmpty() || !cancelled.isEmpty()) {
+      Map<Long, Long> owned = new HashMap<>(errand.owned);
       errand.outcomes.forEach(outcome -> owned.remove(outcome.runId()));
-      claims.forEach(claim -> owned.add(claim.run().id()));
+      claims.forEach(claim -> owned.put(claim.run().id(), claim.job().id()));
       if (!NodeClaims.record(handle, nodeId, errand.number, owned)) {
         throw new DeclaredDead();
       }
     }
-    return new Result(errand, claims, changes);
+    return new Result(errand, heads.ownState(), claims, cancelled, work.changes());
   }
 
   /** Takes over the runs of those nodes that are still silent. */
-  void recover(Handle handle, List<Long> nodeIds, long now, Changes changes) {
+  void recover(Locked work, List<Long> nodeIds) {
     for (long id : nodeIds) {
-      nodes
-          .declareDead(handle, id)
-          .ifPresent(
-              state -> {
-                Outcome.Kind cause =
-                    state == NodeState.DRAINING ? Outcome.Kind.DRAINED : Outcome.Kind.NODE_LOST;
-                int attempts = settling.takeOver(handle, id, cause, now, changes);
-                log.warn("Node {} is dead. Taking over its {} attempts", id, attempts);
-              });
+      if (nodes.declareDead(work.handle(), id)) {
+        // Also if it was draining: a job that ends the JVM makes it drain, and must use up its
+        // budget.
+        int attempts = settling.takeOver(work, id, Outcome.Kind.NODE_LOST);
+        log.warn("Node {} is dead. Taking over its {} attempts", id, attempts);
+      }
     }
   }
 
-  void leave(Handle handle, long nodeId, long now) {
-    settling.takeOver(handle, nodeId, Outcome.Kind.DRAINED, now, new Changes());
-    nodes.markDown(handle, nodeId, false);
+  void leave(Locked work, long nodeId) {
+    settling.takeOver(work, nodeId, Outcome.Kind.DRAINED);
+    nodes.leave(work.handle(), nodeId);
   }
 }

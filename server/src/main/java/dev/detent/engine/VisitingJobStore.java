@@ -73,7 +73,7 @@ final class VisitingJobStore extends JobStoreTX {
   /** Returns once no visit that could still claim a run is under way. */
   void stopClaiming() {
     synchronized (visiting) {
-      membership.startDraining();
+      membership.drain().makeFinal();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.detent.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.execution.Pool;
+import dev.detent.execution.Stop;
 import dev.detent.loop.FailureLog;
 import dev.detent.problem.Problem;
 import dev.detent.run.Claim;
@@ -118,7 +119,8 @@ final class Visits {
             || inDoubt != null
             || !requireNonNull(silentNodes.get()).isEmpty();
     if (!announced && !unfinishedBusiness) {
-      Heads heads = lookout.use(visit::look);
+      Heads heads = lookout.use(handle -> visit.look(handle, membership.member()));
+      membership.drain().follow(heads.ownState());
       long earliest = heads.earliest(workers(0) > 0);
       if (earliest > heads.now()) {
         return new Turn(List.of(), earliest - heads.now());
@@ -130,6 +132,8 @@ final class Visits {
     singly = false;
     result.errand().outcomes().forEach(pool::settled);
     outcomes.clear();
+    result.cancelled().forEach(runId -> pool.stop(runId, Stop.CANCELLED));
+    membership.drain().follow(result.ownState());
     announcer.visited(System.nanoTime() - startedAt);
     announcer.committed(result.changes());
     return new Turn(result.claims(), 0);
@@ -154,7 +158,7 @@ final class Visits {
             ++number,
             member,
             List.copyOf(outcomes),
-            pool.ownedRunIds(),
+            pool.ownedRuns(),
             workers(outcomes.size()),
             requireNonNull(silentNodes.getAndSet(List.of())),
             singly);
@@ -176,6 +180,6 @@ final class Visits {
   }
 
   private int workers(int beingFreed) {
-    return membership.isDraining() || !membership.holdsLease() ? 0 : pool.free() + beingFreed;
+    return (membership.drain().isFinal() || !membership.holdsLease()) ? 0 : pool.free(beingFreed);
   }
 }

@@ -5,71 +5,30 @@ import dev.detent.handler.AttemptContext;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.log.AttemptLog;
-import dev.detent.loop.Threads;
 import dev.detent.run.Claim;
-import dev.detent.run.Outcome;
 import dev.detent.run.RunIds;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** One claimed attempt on this node, from its claim to its outcome. */
 public final class Attempt implements AttemptContext {
-  private static final Executor STOPPERS = Executors.newCachedThreadPool(Threads.named("stop"));
-
   private final Claim claim;
   private final AttemptLog log;
-  private final List<Runnable> stopActions = new ArrayList<>(0);
-  private @Nullable Thread worker;
-  private volatile Outcome.@Nullable Kind stopCause;
+  private final AttemptControl control;
   private volatile boolean loggedErrors;
-  private boolean begun;
-  private boolean codeEnded;
 
   Attempt(Claim claim, AttemptLog log) {
     this.claim = claim;
     this.log = log;
+    this.control = new AttemptControl(claim.job().definition().failures());
   }
 
-  public Claim claim() {
+  Claim claim() {
     return claim;
   }
 
-  /**
-   * Asks the job's code to stop. Whatever it then returns, the attempt ends with this cause, since
-   * it may have cut its work short. The first cause counts, and none once the code has ended.
-   */
-  public synchronized void stop(Outcome.Kind cause) {
-    if (stopCause != null || codeEnded) {
-      return;
-    }
-    stopCause = cause;
-    stopActions.forEach(STOPPERS::execute);
-    if (worker != null) {
-      worker.interrupt();
-    }
-  }
-
-  /** False if it was stopped before it began. */
-  synchronized boolean beginCode() {
-    worker = Thread.currentThread();
-    begun = stopCause == null;
-    return begun;
-  }
-
-  synchronized boolean hasBegun() {
-    return begun;
-  }
-
-  /** Returns why it was stopped, if it was, and leaves the thread clean for the next attempt. */
-  synchronized Outcome.@Nullable Kind endCode() {
-    codeEnded = true;
-    worker = null;
-    Thread.interrupted();
-    return stopCause;
+  AttemptControl control() {
+    return control;
   }
 
   /** Waits until the log is stored, and returns whether errors were logged. */
@@ -130,19 +89,17 @@ public final class Attempt implements AttemptContext {
   }
 
   @Override
-  public void heartbeat() {}
-
-  @Override
-  public boolean isStopRequested() {
-    return stopCause != null;
+  public void heartbeat() {
+    control.heartbeat();
   }
 
   @Override
-  public synchronized void onStop(Runnable action) {
-    if (stopCause == null) {
-      stopActions.add(action);
-    } else {
-      STOPPERS.execute(action);
-    }
+  public boolean isStopRequested() {
+    return control.stopped() != null;
+  }
+
+  @Override
+  public void onStop(Runnable action) {
+    control.onStop(action);
   }
 }

@@ -34,7 +34,7 @@ public final class AttemptRunner {
   }
 
   public Outcome run(Attempt attempt) {
-    if (!attempt.beginCode()) {
+    if (!attempt.control().begin()) {
       return abandon(attempt);
     }
     String result = null;
@@ -44,20 +44,23 @@ public final class AttemptRunner {
     } catch (Throwable e) {
       thrown = e;
     }
-    Failure failure = thrown == null ? null : Failure.of(thrown);
-    Outcome.Kind kind = attempt.endCode();
+    Failure failure =
+        thrown == null ? null : Failures.of(thrown, attempt.claim().job().definition().failures());
+    Stop stop = attempt.control().end();
     long finishedAt = now(attempt);
     boolean loggedErrors = attempt.closeLog();
+    Outcome.AttemptId id = attempt.claim().id();
     if (thrown instanceof Problem problem && problem.kind() == Problem.Kind.UNAVAILABLE) {
-      return notStarted(attempt);
+      // The JAR could not be fetched, so none of its code ran.
+      return Outcome.bare(id, Outcome.Kind.NOT_STARTED, finishedAt);
     }
-    if (kind == null) {
-      kind = thrown == null ? Outcome.Kind.SUCCEEDED : Outcome.Kind.FAILED;
+    if (stop != null) {
+      Failure why = new Failure(stop.note(), failure == null ? null : failure.stack(), null, null);
+      return new Outcome(id, stop.outcome(), finishedAt, null, why, loggedErrors);
     }
     return new Outcome(
-        attempt.claim().run().id(),
-        attempt.attempt(),
-        kind,
+        id,
+        failure == null ? Outcome.Kind.SUCCEEDED : Outcome.Kind.FAILED,
         finishedAt,
         result,
         failure,
@@ -68,16 +71,10 @@ public final class AttemptRunner {
    * For an attempt that came back with no outcome: it never began, or the node ran out of memory.
    */
   public Outcome abandon(Attempt attempt) {
-    attempt.endCode();
-    return attempt.hasBegun() ? bare(attempt, Outcome.Kind.FAILED) : notStarted(attempt);
-  }
-
-  private Outcome notStarted(Attempt attempt) {
-    return bare(attempt, Outcome.Kind.NOT_STARTED);
-  }
-
-  private Outcome bare(Attempt attempt, Outcome.Kind kind) {
-    return Outcome.of(attempt.claim().run().id(), attempt.attempt(), kind, now(attempt));
+    attempt.control().end();
+    Outcome.Kind kind =
+        attempt.control().hasBegun() ? Outcome.Kind.NODE_LOST : Outcome.Kind.NOT_STARTED;
+    return Outcome.bare(attempt.claim().id(), kind, now(attempt));
   }
 
   private @Nullable JsonNode handle(Attempt attempt) throws Throwable {

@@ -1,8 +1,12 @@
 package dev.detent.execution;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.loop.Threads;
 import dev.detent.run.Outcome;
-import java.util.HashSet;
+import dev.detent.run.StuckAttempt;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -19,17 +23,29 @@ import org.jspecify.annotations.Nullable;
  * claim until its outcome is settled, so nothing is ever claimed ahead of a free worker.
  */
 public final class Pool implements AutoCloseable {
+  /** Each stuck attempt is made up for by one more thread, up to this many. */
+  private static final int MOST_SPARE_THREADS = 1_000;
+
   private final int size;
   private final ThreadPoolExecutor workers;
   private final Map<Long, Attempt> owned = new ConcurrentHashMap<>();
   private final Queue<Outcome> ended = new ConcurrentLinkedQueue<>();
-  private final Set<Attempt> disowned = new HashSet<>();
+
+  /** Attempts from before the node was declared dead. They keep a worker while they really run. */
+  private final Set<Attempt> disowned = ConcurrentHashMap.newKeySet();
+
+  private final Map<Attempt, StuckAttempt> stuck = new ConcurrentHashMap<>();
 
   public Pool(int size) {
     this.size = size;
     this.workers =
         new ThreadPoolExecutor(
-            size, size, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Threads.named("worker"));
+            size,
+            size + MOST_SPARE_THREADS,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            Threads.named("worker"));
     workers.allowCoreThreadTimeOut(true);
   }
 
@@ -41,13 +57,16 @@ public final class Pool implements AutoCloseable {
     return owned.size();
   }
 
-  /** Attempts of a dead past keep their workers for as long as they really run. */
-  public synchronized int free() {
-    return Math.max(0, size - owned.size() - disowned.size());
+  /** How many attempts can start once so many outcomes are settled. */
+  public int free(int beingSettled) {
+    return Math.max(0, threads() - owned.size() - disowned.size() + beingSettled);
   }
 
-  public Set<Long> ownedRunIds() {
-    return new HashSet<>(owned.keySet());
+  /** From run id to job id. */
+  public Map<Long, Long> ownedRuns() {
+    Map<Long, Long> runs = new HashMap<>();
+    owned.forEach((runId, attempt) -> runs.put(runId, attempt.claim().job().id()));
+    return runs;
   }
 
   public void own(Attempt attempt) {
@@ -59,6 +78,9 @@ public final class Pool implements AutoCloseable {
   }
 
   public synchronized void ended(Attempt attempt, Outcome outcome) {
+    if (stuck.remove(attempt) != null) {
+      workers.setCorePoolSize(threads());
+    }
     if (!disowned.remove(attempt)) {
       ended.add(outcome);
     }
@@ -76,8 +98,34 @@ public final class Pool implements AutoCloseable {
     owned.remove(outcome.runId());
   }
 
-  public void stopAll(Outcome.Kind cause) {
-    owned.values().forEach(attempt -> attempt.stop(cause));
+  public void stop(long runId, Stop why) {
+    Attempt attempt = owned.get(runId);
+    if (attempt != null) {
+      attempt.control().stop(why);
+    }
+  }
+
+  public void stopAll(Stop why) {
+    owned.values().forEach(attempt -> attempt.control().stop(why));
+  }
+
+  /**
+   * Stops the attempts that are past a time limit, and replaces the workers of those that will not
+   * stop.
+   */
+  public void enforceLimits(long now) {
+    for (Collection<Attempt> attempts : List.of(owned.values(), disowned)) {
+      for (Attempt attempt : attempts) {
+        attempt.control().stopIfOverdue();
+        if (attempt.isStopRequested() && !stuck.containsKey(attempt)) {
+          noteIfStuck(attempt, now);
+        }
+      }
+    }
+  }
+
+  public Set<StuckAttempt> stuck() {
+    return Set.copyOf(stuck.values());
   }
 
   /**
@@ -86,7 +134,7 @@ public final class Pool implements AutoCloseable {
    * @param taken the outcomes that were taken and not settled
    */
   public synchronized void disownAll(List<Outcome> taken) {
-    stopAll(Outcome.Kind.NODE_LOST);
+    stopAll(Stop.CUT_OFF);
     taken.forEach(this::settled);
     ended.forEach(this::settled);
     ended.clear();
@@ -97,5 +145,24 @@ public final class Pool implements AutoCloseable {
   @Override
   public void close() {
     workers.shutdown();
+  }
+
+  private synchronized void noteIfStuck(Attempt attempt, long now) {
+    attempt
+        .control()
+        .stackIfStuck()
+        .ifPresent(
+            stack -> {
+              String note = requireNonNull(attempt.control().stopped()).note();
+              stuck.put(
+                  attempt,
+                  new StuckAttempt(
+                      attempt.claim().run().id(), attempt.attempt(), note, stack, now));
+              workers.setCorePoolSize(threads());
+            });
+  }
+
+  private int threads() {
+    return size + Math.min(stuck.size(), MOST_SPARE_THREADS);
   }
 }

@@ -1,5 +1,7 @@
 package dev.detent.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.job.JobName;
 import dev.detent.json.Durations;
 import dev.detent.json.Fields;
@@ -54,6 +56,15 @@ final class Call {
         .map(text -> Instants.parse(name, text.replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
   }
 
+  /** A bare {@code ?name} means true. */
+  boolean flag(String name) {
+    String text = requireNonNullElse(context.queryParam(name), "false");
+    if (!text.matches("(?i)true|false|")) {
+      throw Problem.takes(name, "true or false", Wording.quote(text));
+    }
+    return !text.equalsIgnoreCase("false");
+  }
+
   String namespace() {
     return query("namespace").map(name -> Names.check("namespace", name)).orElse("default");
   }
@@ -71,13 +82,17 @@ final class Call {
     return RunIds.parse(id).orElseThrow(() -> RunQueries.notFound(namespace(), id));
   }
 
+  static OptionalLong number(String text) {
+    return text.matches("\\d{1,18}") ? OptionalLong.of(Long.parseLong(text)) : OptionalLong.empty();
+  }
+
   int limit() {
     String text = query("limit").orElse(Integer.toString(DEFAULT_PAGE));
-    int limit = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+    long limit = number(text).orElse(0);
     if (limit < 1 || limit > LARGEST_PAGE) {
       throw Problem.takes("limit", "1 to " + LARGEST_PAGE, Wording.quote(text));
     }
-    return limit;
+    return (int) limit;
   }
 
   /** The cursor of a list that is ordered by a number. */

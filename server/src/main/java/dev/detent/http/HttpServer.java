@@ -3,9 +3,9 @@ package dev.detent.http;
 import dev.detent.access.AdminToken;
 import dev.detent.access.Sessions;
 import dev.detent.engine.Engine;
+import dev.detent.health.Findings;
 import dev.detent.job.JobQueries;
 import dev.detent.log.RunLogs;
-import dev.detent.run.RunQueries;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -44,13 +44,13 @@ public final class HttpServer implements AutoCloseable {
 
   private final QueuedThreadPool threads = new QueuedThreadPool(MOST_THREADS, 4);
   private final Set<String> served = new TreeSet<>();
-  private final RunQueries runs;
+
   private final LogRoutes logRoutes;
   private final Javalin javalin;
 
   public HttpServer(ServerSocketChannel socket, Services services) {
-    runs = new RunQueries(services.parts.database(), services.parts.clock());
-    logRoutes = new LogRoutes(runs, new RunLogs(services.parts.database()));
+
+    logRoutes = new LogRoutes(services.parts.runs(), new RunLogs(services.parts.database()));
     javalin =
         Javalin.start(
             config -> {
@@ -103,12 +103,14 @@ public final class HttpServer implements AutoCloseable {
     Routes routes = new Routes(config.routes, openApi, authentication);
     routes.get("/api/v1/openapi.json", call -> call.answer(openApi.document()));
     authentication.register(routes);
-    new NodeRoutes(engine, parts.nodes(), services.metrics).register(routes);
+    new NodeRoutes(
+            engine, parts.nodes(), new Findings(parts.database(), parts.jobs()), services.metrics)
+        .register(routes);
     new JarRoutes(parts.jars()).register(routes);
     new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())
         .register(routes);
-    new TriggerRoutes(engine.submissions(), runs, waiting).register(routes);
-    new RunRoutes(runs, waiting).register(routes);
+    new TriggerRoutes(engine.submissions(), parts.runs(), waiting).register(routes);
+    new RunRoutes(parts.runs(), engine.runEdits(), waiting).register(routes);
     logRoutes.register(routes);
     served.addAll(routes.served());
   }

@@ -50,6 +50,7 @@ final class JobRoutes {
         "/api/v1/jobs/{name}/triggers/{trigger}/pause", call -> setTriggerPaused(call, true));
     routes.post(
         "/api/v1/jobs/{name}/triggers/{trigger}/resume", call -> setTriggerPaused(call, false));
+    routes.post("/api/v1/jobs/{name}/breaker/reset", this::resetBreaker);
     routes.post("/api/v1/schedules/preview", this::preview);
   }
 
@@ -71,6 +72,11 @@ final class JobRoutes {
 
   private void setTriggerPaused(Call call, boolean paused) {
     edits.setTriggerPaused(call.jobName(), call.context().pathParam("trigger"), paused);
+    answerWithJob(call, 200);
+  }
+
+  private void resetBreaker(Call call) {
+    edits.resetBreaker(call.jobName());
     answerWithJob(call, 200);
   }
 

@@ -2,17 +2,23 @@ package dev.detent.http;
 
 import dev.detent.cluster.Nodes;
 import dev.detent.engine.Engine;
+import dev.detent.health.Finding;
+import dev.detent.health.Findings;
 import dev.detent.problem.Problem;
+import dev.detent.sql.Page;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
 import java.util.Optional;
 
-/** The cluster's nodes, and this node's probes and metrics. */
+/** The cluster's nodes and problems, and this node's probes and metrics. */
 final class NodeRoutes {
   private final Engine engine;
   private final Nodes nodes;
+  private final Findings findings;
   private final PrometheusMeterRegistry metrics;
 
-  NodeRoutes(Engine engine, Nodes nodes, PrometheusMeterRegistry metrics) {
+  NodeRoutes(Engine engine, Nodes nodes, Findings findings, PrometheusMeterRegistry metrics) {
+    this.findings = findings;
     this.engine = engine;
     this.nodes = nodes;
     this.metrics = metrics;
@@ -34,7 +40,23 @@ final class NodeRoutes {
                 .result(metrics.scrape()));
     routes.get(
         "/api/v1/nodes",
-        call -> call.answer(nodes.list(call.cursor(Nodes::parseId).orElse(0L), call.limit())));
+        call -> call.answer(nodes.list(call.cursor(Call::number).orElse(0L), call.limit())));
+    routes.post("/api/v1/nodes/{id}/drain", call -> setDraining(call, true));
+    routes.post("/api/v1/nodes/{id}/resume", call -> setDraining(call, false));
+    routes.get("/api/v1/problems", this::listProblems);
+  }
+
+  private void setDraining(Call call, boolean draining) {
+    String id = call.context().pathParam("id");
+    call.answer(
+        engine.setDraining(Call.number(id).orElseThrow(() -> Nodes.notFound(id)), draining));
+  }
+
+  private void listProblems(Call call) {
+    long skipped = call.cursor(Call::number).orElse(0L);
+    int limit = call.limit();
+    List<Finding> rest = findings.list(call.namespace()).stream().skip(skipped).toList();
+    call.answer(Page.of(rest, limit, last -> Long.toString(skipped + limit)));
   }
 
   private static void probe(Call call, Optional<String> fault) {

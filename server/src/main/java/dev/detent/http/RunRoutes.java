@@ -1,6 +1,8 @@
 package dev.detent.http;
 
+import dev.detent.engine.RunEdits;
 import dev.detent.json.Words;
+import dev.detent.problem.Problem;
 import dev.detent.run.RunDetail;
 import dev.detent.run.RunFilter;
 import dev.detent.run.RunIds;
@@ -8,14 +10,18 @@ import dev.detent.run.RunQueries;
 import dev.detent.run.RunState;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Listing and reading runs. */
+/** Listing, reading, cancelling and retrying runs. */
 final class RunRoutes {
   private final RunQueries queries;
+  private final RunEdits edits;
   private final Waiting waiting;
 
-  RunRoutes(RunQueries queries, Waiting waiting) {
+  RunRoutes(RunQueries queries, RunEdits edits, Waiting waiting) {
+    this.edits = edits;
     this.queries = queries;
     this.waiting = waiting;
   }
@@ -23,19 +29,18 @@ final class RunRoutes {
   void register(Routes routes) {
     routes.get("/api/v1/runs", this::list);
     routes.get("/api/v1/runs/{id}", this::get);
+    routes.post("/api/v1/runs/{id}/cancel", this::cancel);
+    routes.post("/api/v1/runs/{id}/retry", this::retry);
+    routes.post("/api/v1/runs/retry", this::retryFailed);
   }
 
   private void list(Call call) {
     RunFilter filter =
-        new RunFilter(
-            call.namespace(),
-            call.query("job").orElse(null),
+        filter(
+            call,
             call.query("state")
                 .map(word -> Words.parse("state", word, RunState.class))
-                .orElse(null),
-            call.query("node").orElse(null),
-            call.instantQuery("from").orElse(null),
-            call.instantQuery("to").orElse(null));
+                .orElse(null));
     call.answer(
         queries.list(filter, call.cursor(RunIds::parse).orElse(Long.MAX_VALUE), call.limit()));
   }
@@ -53,5 +58,35 @@ final class RunRoutes {
           wait.get(),
           finished -> call.answer(queries.get(call.namespace(), id)));
     }
+  }
+
+  private void cancel(Call call) {
+    edits.cancel(call.namespace(), call.runId());
+    RunDetail run = queries.get(call.namespace(), call.runId());
+    call.answer(run.summary().state().isFinished() ? 200 : 202, run);
+  }
+
+  private void retry(Call call) {
+    edits.retry(call.namespace(), call.runId());
+    call.answer(202, queries.get(call.namespace(), call.runId()));
+  }
+
+  private void retryFailed(Call call) {
+    RunFilter filter = filter(call, RunState.FAILED);
+    // A filter that was sent in the body, or forgotten, must not repeat every failure in history.
+    if (filter.job() == null && filter.from() == null) {
+      throw Problem.invalid("Say which failed runs to retry, with the query parameter job or from");
+    }
+    call.answer(Map.of("count", edits.retryFailed(filter, call.flag("dryRun"))));
+  }
+
+  private static RunFilter filter(Call call, @Nullable RunState state) {
+    return new RunFilter(
+        call.namespace(),
+        call.query("job").orElse(null),
+        state,
+        call.query("node").orElse(null),
+        call.instantQuery("from").orElse(null),
+        call.instantQuery("to").orElse(null));
   }
 }

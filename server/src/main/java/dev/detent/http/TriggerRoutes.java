@@ -42,9 +42,7 @@ final class TriggerRoutes {
     Submission.Accepted accepted = submit(call, body, List.of(RunRequest.read(body)));
     long id = accepted.ids().get(0);
     if (wait.isEmpty()) {
-      call.answer(
-          202,
-          accepted.created().isEmpty() ? queries.get(call.namespace(), id) : asCommitted(accepted));
+      call.answer(202, accepted.first().orElseGet(() -> queries.get(call.namespace(), id)));
       return;
     }
     waiting.thenAnswer(
@@ -89,14 +87,7 @@ final class TriggerRoutes {
     try {
       return queries.get(call.namespace(), accepted.ids().get(0));
     } catch (Problem problem) {
-      if (accepted.created().isEmpty()) {
-        throw problem;
-      }
-      return asCommitted(accepted);
+      return accepted.first().orElseThrow(() -> problem);
     }
-  }
-
-  private static RunDetail asCommitted(Submission.Accepted accepted) {
-    return RunDetail.of(accepted.created().get(0), accepted.at());
   }
 }

@@ -3,6 +3,7 @@ package dev.detent.job;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A stored job. A job that is deleted and made again has another id. */
@@ -30,11 +31,31 @@ public record Job(long id, boolean paused, Revision revision) {
 
   public JobDefinition definition() {
     if (revision.definition == null) {
-      throw Problem.conflict(
-          "The stored definition of %s cannot be read; save the job again. %s"
-              .formatted(Wording.quote(name().name()), revision.fault));
+      throw Problem.conflict(fault());
     }
     return revision.definition;
+  }
+
+  /** For a job that is not readable. */
+  public String fault() {
+    return "The stored definition of %s cannot be read (%s). Save the job again."
+        .formatted(Wording.quote(name().name()), revision.fault);
+  }
+
+  public Optional<TriggerDefinition> trigger(String name) {
+    return Optional.ofNullable(revision.definition).flatMap(definition -> definition.trigger(name));
+  }
+
+  public Optional<FailureHandling> failures() {
+    return Optional.ofNullable(revision.definition).map(JobDefinition::failures);
+  }
+
+  public Optional<BreakerPolicy> breakerPolicy() {
+    return failures().flatMap(FailureHandling::breaker);
+  }
+
+  public boolean limitsConcurrency() {
+    return revision.definition != null && revision.definition.concurrency() != null;
   }
 
   public String etag() {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,26 +25,34 @@ public record JobDefinition(
     Params params,
     List<TriggerDefinition> triggers,
     Priority priority,
-    OnNodeLoss onNodeLoss,
+    @Nullable Integer concurrency,
+    FailureHandling failures,
     boolean startsPaused) {
 
   private static final int MOST_TRIGGERS = 100;
   private static final int LONGEST_DESCRIPTION = 4_000;
 
-  /** The last three are only shown, and are let through so that what was read can be sent back. */
+  private static final int HIGHEST_CONCURRENCY = 100_000;
+
+  /** These are only shown, and are let through so that what was read can be sent back. */
+  private static final List<String> SHOWN =
+      List.of("revision", "etag", "updatedAt", "breakerState");
+
   private static final List<String> FIELDS =
-      List.of(
-          "name",
-          "description",
-          "handler",
-          "params",
-          "triggers",
-          "priority",
-          "onNodeLoss",
-          "paused",
-          "revision",
-          "etag",
-          "updatedAt");
+      Stream.of(
+              List.of(
+                  "name",
+                  "description",
+                  "handler",
+                  "params",
+                  "triggers",
+                  "priority",
+                  "concurrency",
+                  "paused"),
+              FailureHandling.FIELDS,
+              SHOWN)
+          .flatMap(List::stream)
+          .toList();
 
   public static JobDefinition read(String name, Fields fields) {
     fields.allowOnly(FIELDS);
@@ -60,7 +69,8 @@ public record JobDefinition(
         Params.read(fields),
         readTriggers(fields),
         fields.word("priority", Priority.class).orElse(Priority.NORMAL),
-        fields.word("onNodeLoss", OnNodeLoss.class).orElse(OnNodeLoss.RETRY),
+        fields.integer("concurrency", 1, HIGHEST_CONCURRENCY).orElse(null),
+        FailureHandling.read(fields),
         fields.flag("paused").orElse(false));
   }
 
@@ -76,7 +86,12 @@ public record JobDefinition(
     json.set("handler", handler.toJson());
     params.writeTo(json);
     json.putArray("triggers").addAll(triggers.stream().map(TriggerDefinition::toJson).toList());
-    return json.put("priority", Words.of(priority)).put("onNodeLoss", Words.of(onNodeLoss));
+    json.put("priority", Words.of(priority));
+    if (concurrency != null) {
+      json.put("concurrency", concurrency);
+    }
+    failures.writeTo(json);
+    return json;
   }
 
   private static @Nullable String readDescription(Fields fields) {

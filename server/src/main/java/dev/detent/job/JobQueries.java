@@ -3,6 +3,7 @@ package dev.detent.job;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.json.Json;
+import dev.detent.json.Words;
 import dev.detent.sql.Database;
 import dev.detent.sql.Page;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Jobs as the API shows them: the definition, and where the job and its triggers stand. */
 public final class JobQueries {
@@ -38,15 +40,23 @@ public final class JobQueries {
     Map<Long, List<Schedule>> schedules =
         Schedules.ofJobs(handle, jobs.stream().map(Job::id).toList()).stream()
             .collect(Collectors.groupingBy(Schedule::jobId));
+    Map<Long, Breaker> breakers = Breakers.of(handle, jobs);
     return jobs.stream()
-        .map(job -> describe(job, schedules.getOrDefault(job.id(), List.of())))
+        .map(
+            job ->
+                describe(job, schedules.getOrDefault(job.id(), List.of()), breakers.get(job.id())))
         .toList();
   }
 
-  private static ObjectNode describe(Job job, List<Schedule> schedules) {
+  private static ObjectNode describe(Job job, List<Schedule> schedules, @Nullable Breaker breaker) {
     ObjectNode json = Json.object().put("name", job.name().name());
     if (job.isReadable()) {
       json.setAll(job.definition().toJson());
+    } else {
+      json.put("fault", job.fault());
+    }
+    if (breaker != null) {
+      json.put("breakerState", Words.of(breaker.state()));
     }
     for (JsonNode trigger : json.withArrayProperty("triggers")) {
       Optional<Schedule> schedule =

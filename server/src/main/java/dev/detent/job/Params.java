@@ -9,6 +9,7 @@ import dev.detent.json.Json;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is never changed, with its text. */
 public final class Params {
@@ -28,6 +29,11 @@ public final class Params {
   /** Reads the field {@code params}. */
   public static Params read(Fields owner) {
     return owner.object("params").map(Params::check).orElse(NONE);
+  }
+
+  /** Takes what {@link #text} gave, or null for none. */
+  public static Params ofStored(@Nullable String text) {
+    return text == null ? NONE : new Params(Fields.of(Json.parse(text)).json());
   }
 
   private static Params check(Fields fields) {

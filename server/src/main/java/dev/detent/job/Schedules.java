@@ -5,7 +5,9 @@ import dev.detent.sql.Column;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** The table of schedules. Only the holder of the cluster's lock writes it. */
@@ -29,6 +31,13 @@ public final class Schedules {
 
   public static List<Schedule> ofJobs(Handle handle, Collection<Long> jobIds) {
     return Bulk.select(handle, SELECT + "job_id IN " + Bulk.list(jobIds), Schedules::read);
+  }
+
+  public static Map<String, Schedule> byTriggerName(Handle handle, long jobId) {
+    Map<String, Schedule> schedules = new HashMap<>();
+    ofJobs(handle, List.of(jobId))
+        .forEach(schedule -> schedules.put(schedule.triggerName(), schedule));
+    return schedules;
   }
 
   /** A schedule that is not aimed at any time yet. */

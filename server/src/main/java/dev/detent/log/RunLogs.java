@@ -1,6 +1,6 @@
 package dev.detent.log;
 
-import dev.detent.run.Runs;
+import dev.detent.run.RunRows;
 import dev.detent.sql.Bulk;
 import dev.detent.sql.Column;
 import dev.detent.sql.Database;
@@ -53,7 +53,7 @@ public final class RunLogs {
   /** Safe to repeat. Drops the chunks of attempts that were settled without their node. */
   static int insert(Handle handle, List<LogChunk> chunks) {
     Map<Long, Integer> live =
-        Runs.liveAttempts(handle, chunks.stream().map(LogChunk::runId).toList());
+        RunRows.liveAttempts(handle, chunks.stream().map(LogChunk::runId).toList());
     List<LogChunk> wanted =
         chunks.stream()
             .filter(chunk -> live.getOrDefault(chunk.runId(), 0) == chunk.position().attempt())

@@ -12,4 +12,8 @@ public record Claim(RunRow run, Job job, int jarVersion, long startedAt) {
   public int attempt() {
     return run.attempt() + 1;
   }
+
+  public Outcome.AttemptId id() {
+    return new Outcome.AttemptId(run.id(), job.id(), attempt());
+  }
 }

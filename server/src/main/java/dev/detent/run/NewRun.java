@@ -4,27 +4,50 @@ import dev.detent.job.Job;
 import dev.detent.job.Params;
 import dev.detent.job.Priority;
 import dev.detent.job.Schedule;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A run about to be stored.
- *
- * @param schedule the one that fired, or null for a request
- * @param skipped why it will not run, or null if it is queued
- * @param firings how many firings it stands for
- */
+/** A run about to be stored. */
 public record NewRun(
     long id,
     Job job,
-    @Nullable Schedule schedule,
+    Origin origin,
     Priority priority,
     long scheduledAt,
     long dueAt,
-    Params params,
-    @Nullable Reason skipped,
-    long firings) {
+    Params params) {
+
+  /** Why the run exists. */
+  public sealed interface Origin {}
+
+  /** Someone asked for it. */
+  public record Requested() implements Origin {}
+
+  /** A schedule's time came. */
+  public record Fired(Schedule schedule) implements Origin {}
+
+  /** A schedule's times came, one or a whole stretch of them, and give no work. */
+  public record Skipped(Schedule schedule, Reason reason, long firings) implements Origin {}
+
+  /** It runs in the place of a run whose breaker is open. */
+  public record Fallback(long replaces) implements Origin {}
 
   public RunState state() {
-    return skipped == null ? RunState.QUEUED : RunState.SKIPPED;
+    return origin instanceof Skipped ? RunState.SKIPPED : RunState.QUEUED;
+  }
+
+  public Optional<Schedule> schedule() {
+    if (origin instanceof Fired fired) {
+      return Optional.of(fired.schedule);
+    }
+    return origin instanceof Skipped skipped ? Optional.of(skipped.schedule) : Optional.empty();
+  }
+
+  public @Nullable Reason reason() {
+    return origin instanceof Skipped skipped ? skipped.reason : null;
+  }
+
+  public long firings() {
+    return origin instanceof Skipped skipped ? skipped.firings : 1;
   }
 }

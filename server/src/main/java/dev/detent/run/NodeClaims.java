@@ -1,26 +1,34 @@
 package dev.detent.run;
 
 import dev.detent.sql.Bulk;
-import java.util.Collection;
-import java.util.List;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** Which runs each node has under way. Only the holder of the cluster's lock writes it. */
+/**
+ * Which runs each node has under way, as a map from run id to job id. Only the holder of the
+ * cluster's lock writes it.
+ */
 public final class NodeClaims {
   private NodeClaims() {}
 
   public static void open(Handle handle, long nodeId) {
     handle.execute(
-        "INSERT INTO node_claims (node_id, visit, run_ids) VALUES (?, 0, ?)", nodeId, new byte[0]);
+        "INSERT INTO node_claims (node_id, visit, runs) VALUES (?, 0, ?)", nodeId, new byte[0]);
   }
 
   /** False if the node was declared dead, and so may write nothing. */
-  public static boolean record(Handle handle, long nodeId, long visit, Collection<Long> runIds) {
-    return handle.execute(
-            "UPDATE node_claims SET visit = ?, run_ids = ? WHERE node_id = ?",
+  public static boolean record(Handle handle, long nodeId, long visit, Map<Long, Long> runs) {
+    ByteBuffer packed = ByteBuffer.allocate(runs.size() * 2 * Long.BYTES);
+    runs.forEach((runId, jobId) -> packed.putLong(runId).putLong(jobId));
+    return Bulk.execute(
+            handle,
+            "UPDATE node_claims SET visit = ?, runs = ? WHERE node_id = ?",
             visit,
-            RunIds.pack(runIds),
+            packed.array(),
             nodeId)
         == 1;
   }
@@ -34,23 +42,27 @@ public final class NodeClaims {
   }
 
   /** Takes a node's runs from it, for good. */
-  public static List<Long> close(Handle handle, long nodeId) {
-    List<Long> runIds = read(handle, "WHERE node_id = " + nodeId);
+  public static Set<Long> close(Handle handle, long nodeId) {
+    Set<Long> runIds = read(handle, "WHERE node_id = " + nodeId).keySet();
     handle.execute("DELETE FROM node_claims WHERE node_id = ?", nodeId);
     return runIds;
   }
 
-  public static List<Long> all(Handle handle) {
+  public static Map<Long, Long> all(Handle handle) {
     return read(handle, "");
   }
 
-  private static List<Long> read(Handle handle, String condition) {
-    return Bulk.select(
+  private static Map<Long, Long> read(Handle handle, String condition) {
+    Map<Long, Long> runs = new HashMap<>();
+    for (ByteBuffer packed :
+        Bulk.select(
             handle,
-            "SELECT run_ids FROM node_claims " + condition,
-            row -> RunIds.unpack(row.getBytes(1)))
-        .stream()
-        .flatMap(List::stream)
-        .toList();
+            "SELECT runs FROM node_claims " + condition,
+            row -> ByteBuffer.wrap(row.getBytes(1)))) {
+      while (packed.remaining() >= 2 * Long.BYTES) {
+        runs.put(packed.getLong(), packed.getLong());
+      }
+    }
+    return runs;
   }
 }

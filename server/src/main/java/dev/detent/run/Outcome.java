@@ -1,5 +1,8 @@
 package dev.detent.run;
 
+import dev.detent.job.Breaker;
+import dev.detent.job.FailureKind;
+import dev.detent.json.Words;
 import dev.detent.problem.Wording;
 import org.jspecify.annotations.Nullable;
 
@@ -9,29 +12,62 @@ import org.jspecify.annotations.Nullable;
  * @param result JSON text
  */
 public record Outcome(
-    long runId,
-    int attempt,
+    AttemptId of,
     Kind kind,
     long finishedAt,
     @Nullable String result,
     @Nullable Failure failure,
     boolean loggedErrors) {
 
+  /** Which attempt it was. */
+  public record AttemptId(long runId, long jobId, int number) {}
+
   /** The ways in which an attempt ends. */
   public enum Kind {
     SUCCEEDED,
     FAILED,
+    TIMEOUT,
+    CANCELLED,
     /** Its node died, or lost the database and had to stop it. */
     NODE_LOST,
-    /** Its node was shutting down and could wait no longer. */
+    /** Its node was draining and could wait no longer. */
     DRAINED,
     /** No job code ran, so it does not count as an attempt. */
     NOT_STARTED
   }
 
   /** An end that the job's code had no say in. */
-  public static Outcome of(long runId, int attempt, Kind kind, long finishedAt) {
-    return new Outcome(runId, attempt, kind, finishedAt, null, null, false);
+  public static Outcome bare(AttemptId of, Kind kind, long finishedAt) {
+    return new Outcome(of, kind, finishedAt, null, null, false);
+  }
+
+  public long runId() {
+    return of.runId;
+  }
+
+  public long jobId() {
+    return of.jobId;
+  }
+
+  public int attempt() {
+    return of.number;
+  }
+
+  public @Nullable FailureKind failureKind() {
+    return failure == null ? null : failure.kind();
+  }
+
+  /** A business failure shows that the job reached what it needs. */
+  public Breaker.Evidence evidence() {
+    return switch (kind) {
+      case SUCCEEDED -> Breaker.Evidence.HEALTHY;
+      case FAILED ->
+          failureKind() == FailureKind.BUSINESS
+              ? Breaker.Evidence.HEALTHY
+              : Breaker.Evidence.FAILED;
+      case TIMEOUT -> Breaker.Evidence.FAILED;
+      case CANCELLED, NODE_LOST, DRAINED, NOT_STARTED -> Breaker.Evidence.NONE;
+    };
   }
 
   /** Roughly the characters that writing it takes. */
@@ -39,9 +75,19 @@ public record Outcome(
     return (result == null ? 0 : result.length()) + (failure == null ? 0 : failure.size());
   }
 
-  /** What is left of an outcome that the database will not take. */
+  /**
+   * What is left of an outcome that the database will not take. Its work may be done, so it is not
+   * repeated.
+   */
   public Outcome unstorable(Throwable cause) {
-    Failure note = Failure.saying("The outcome could not be stored: " + Wording.rootCause(cause));
-    return new Outcome(runId, attempt, Kind.FAILED, finishedAt, null, note, loggedErrors);
+    String error =
+        "The outcome (" + Words.of(kind) + ") could not be stored: " + Wording.rootCause(cause);
+    return new Outcome(
+        of,
+        Kind.FAILED,
+        finishedAt,
+        null,
+        new Failure(error, null, FailureKind.BUSINESS, null),
+        loggedErrors);
   }
 }

@@ -6,10 +6,15 @@ import org.jspecify.annotations.Nullable;
 /** Why a run waits, failed or was skipped. */
 public enum Reason {
   NOT_DUE,
+  BACKOFF,
   NO_WORKER,
   NO_NODE,
   PAUSED,
+  CONCURRENCY,
+  BREAKER,
+  UNREADABLE_JOB,
   ERROR,
+  TIMEOUT,
   NODE_LOST,
   OVERLAP,
   MISSED;

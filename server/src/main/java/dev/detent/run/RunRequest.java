@@ -33,13 +33,11 @@ public record RunRequest(
     return new NewRun(
         id,
         job,
-        null,
+        new NewRun.Requested(),
         requireNonNullElse(priority, job.definition().priority()),
         scheduledAt,
         // A time in the past does not overtake the runs that are already waiting.
         Math.max(scheduledAt, now),
-        job.definition().params().overriddenBy(params),
-        null,
-        1);
+        job.definition().params().overriddenBy(params));
   }
 }

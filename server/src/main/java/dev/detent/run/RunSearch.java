@@ -28,7 +28,7 @@ final class RunSearch {
     and("r.scheduled_at >= ?", filter.from() == null ? null : filter.from().toEpochMilli());
     and("r.scheduled_at < ?", filter.to() == null ? null : filter.to().toEpochMilli());
     if (state == RunState.RUNNING) {
-      where.append(" AND r.id IN ").append(Bulk.list(NodeClaims.all(handle)));
+      where.append(" AND r.id IN ").append(Bulk.list(NodeClaims.all(handle).keySet()));
       index = "PRIMARY";
       indexOrder = "";
     } else if (state != null && (filter.job() == null || state != RunState.SUCCEEDED)) {

@@ -15,6 +15,7 @@ public record RunSummary(
     Instant scheduledAt,
     @Nullable Instant startedAt,
     @Nullable Instant finishedAt,
+    @Nullable Instant nextAttemptAt,
     @Nullable String node,
     @Nullable Integer jarVersion,
     boolean loggedErrors,

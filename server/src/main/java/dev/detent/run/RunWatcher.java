@@ -75,7 +75,7 @@ public final class RunWatcher implements AutoCloseable {
     List<Long> watched = List.copyOf(watches.keySet());
     for (int from = 0; from < watched.size(); from += IDS_PER_QUERY) {
       List<Long> ids = watched.subList(from, Math.min(from + IDS_PER_QUERY, watched.size()));
-      Set<Long> unfinished = database.read(handle -> Runs.unfinishedAmong(handle, ids));
+      Set<Long> unfinished = database.read(handle -> RunRows.unfinishedAmong(handle, ids));
       finished(ids.stream().filter(id -> !unfinished.contains(id)).toList());
     }
   }

@@ -1,17 +1,13 @@
 package dev.detent.run;
 
+import dev.detent.job.Schedule;
 import dev.detent.json.Words;
 import dev.detent.sql.Bulk;
 import dev.detent.sql.Column;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -28,21 +24,27 @@ public final class Runs {
     }
   }
 
+  /** A run whose breaker is open, and the fallback job's run that takes its place. */
+  public record Replacement(RunRow run, NewRun fallback) {}
+
   private static final List<Column<NewRun>> NEW_RUN =
       List.of(
           new Column<>("id", NewRun::id),
           new Column<>("namespace", run -> run.job().name().namespace()),
           new Column<>("job_name", run -> run.job().name().name()),
           new Column<>("job_id", run -> run.job().id()),
-          new Column<>("schedule_id", run -> run.schedule() == null ? null : run.schedule().id()),
+          new Column<>("schedule_id", run -> run.schedule().map(Schedule::id).orElse(null)),
           new Column<>(
-              "trigger_name", run -> run.schedule() == null ? null : run.schedule().triggerName()),
+              "trigger_name", run -> run.schedule().map(Schedule::triggerName).orElse(null)),
+          new Column<>(
+              "replaces",
+              run -> run.origin() instanceof NewRun.Fallback fallback ? fallback.replaces() : null),
           new Column<>("priority", run -> run.priority().rank()),
           new Column<>("scheduled_at", NewRun::scheduledAt),
           new Column<>("due_at", NewRun::dueAt),
           new Column<>("ending", run -> run.state().ending()),
-          new Column<>("reason", run -> Reason.word(run.skipped())),
-          new Column<>("finished_at", run -> run.skipped() == null ? 0 : run.dueAt()),
+          new Column<>("reason", run -> Reason.word(run.reason())),
+          new Column<>("finished_at", run -> run.state().isFinished() ? run.dueAt() : 0),
           new Column<>("firings", NewRun::firings),
           new Column<>("params", run -> run.params().isEmpty() ? null : run.params().text()));
 
@@ -52,6 +54,9 @@ public final class Runs {
           new Column<>("number", settled -> settled.run().attempt()),
           new Column<>("node_id", settled -> settled.run().nodeId()),
           new Column<>("outcome", settled -> Words.of(settled.outcome().kind())),
+          new Column<>(
+              "failure_kind",
+              settled -> failure(settled).map(Failure::kind).map(Words::of).orElse(null)),
           new Column<>("error", settled -> failure(settled).map(Failure::error).orElse(null)),
           new Column<>("stack", settled -> failure(settled).map(Failure::stack).orElse(null)),
           new Column<>("started_at", settled -> settled.run().attemptStartedAt()),
@@ -63,65 +68,12 @@ public final class Runs {
     Bulk.insert(handle, "INSERT INTO run", NEW_RUN, runs);
   }
 
-  public static List<RunRow> byIds(Handle handle, Collection<Long> ids) {
-    return ids.isEmpty()
-        ? List.of()
-        : Bulk.select(
-            handle,
-            "SELECT " + RunRow.columns(false) + " FROM run r WHERE id IN " + Bulk.list(ids),
-            RunRow::read);
-  }
-
-  public static Set<Long> unfinishedAmong(Handle handle, Collection<Long> ids) {
-    if (ids.isEmpty()) {
-      return Set.of();
-    }
-    return new HashSet<>(
-        Bulk.select(
-            handle,
-            "SELECT id FROM run WHERE ending = 'none' AND id IN " + Bulk.list(ids),
-            row -> row.getLong(1)));
-  }
-
-  /** The number of the attempt under way, for those of the runs that have one. */
-  public static Map<Long, Integer> liveAttempts(Handle handle, Collection<Long> ids) {
-    return Bulk.select(
-            handle,
-            "SELECT id, attempt FROM run WHERE running AND id IN " + Bulk.list(ids),
-            row -> Map.entry(row.getLong(1), row.getInt(2)))
-        .stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-  }
-
-  public static List<Long> queuedOfJob(Handle handle, long jobId, long afterId, int limit) {
-    return handle
-        .select(
-            """
-            SELECT id FROM run WHERE ending = 'none' AND id > ? AND job_id = ? AND NOT running
-            ORDER BY ending, id LIMIT ?
-            """,
-            afterId,
-            jobId,
-            limit)
-        .mapTo(long.class)
-        .list();
-  }
-
-  /** Waits for a transaction that is inserting the run to end, one way or the other. */
-  public static boolean exists(Handle handle, long id) {
-    return handle
-        .select("SELECT id FROM run WHERE id = ? FOR UPDATE", id)
-        .mapTo(long.class)
-        .findOne()
-        .isPresent();
-  }
-
   public static void start(Handle handle, List<Claim> claims, long nodeId) {
     change(
         handle,
         claims,
         claim -> claim.run().id(),
-        false,
+        claim -> RunState.QUEUED,
         claim -> claim.run().attempt(),
         List.of(
             new Column<>("running", claim -> true),
@@ -139,7 +91,7 @@ public final class Runs {
         handle,
         outcomes,
         Outcome::runId,
-        true,
+        outcome -> RunState.RUNNING,
         Outcome::attempt,
         List.of(
             new Column<>("running", outcome -> false),
@@ -154,7 +106,7 @@ public final class Runs {
         handle,
         settlements,
         settled -> settled.run().id(),
-        true,
+        settled -> RunState.RUNNING,
         settled -> settled.outcome().attempt(),
         List.of(
             new Column<>("running", settled -> false),
@@ -173,6 +125,7 @@ public final class Runs {
         "INSERT INTO attempt",
         ATTEMPT,
         settlements.stream().filter(Settlement::counts).toList());
+    PendingCompensations.add(handle, settlements);
   }
 
   public static void cancelQueued(Handle handle, List<RunRow> runs, long now) {
@@ -180,7 +133,7 @@ public final class Runs {
         handle,
         runs,
         RunRow::id,
-        false,
+        run -> RunState.QUEUED,
         RunRow::attempt,
         List.of(
             new Column<>("ending", run -> RunState.CANCELLED.ending()),
@@ -188,18 +141,65 @@ public final class Runs {
             new Column<>("finished_at", run -> now)));
   }
 
-  /** The fence: every change to an unfinished run goes through here. */
+  /**
+   * The attempt's node is told apart from this. Whatever the attempt then does short of succeeding,
+   * no other follows.
+   */
+  public static void requestCancel(Handle handle, RunRow running) {
+    change(
+        handle,
+        List.of(running),
+        RunRow::id,
+        run -> RunState.RUNNING,
+        RunRow::attempt,
+        List.of(new Column<>("cancel_requested", run -> true)));
+  }
+
+  public static void replace(Handle handle, List<Replacement> replacements, long now) {
+    change(
+        handle,
+        replacements,
+        each -> each.run.id(),
+        each -> RunState.QUEUED,
+        each -> each.run.attempt(),
+        List.of(
+            new Column<>("ending", each -> RunState.SKIPPED.ending()),
+            new Column<>("reason", each -> Reason.word(Reason.BREAKER)),
+            new Column<>("replaced_by", each -> each.fallback.id()),
+            new Column<>("finished_at", each -> now)));
+  }
+
+  /** Takes finished runs, and makes them due now. */
+  public static void queueAgain(
+      Handle handle, List<RunRow> runs, Function<RunRow, RetriesSpent> spent, long now) {
+    change(
+        handle,
+        runs,
+        RunRow::id,
+        RunRow::state,
+        RunRow::attempt,
+        List.of(
+            new Column<>("ending", run -> RunState.QUEUED.ending()),
+            new Column<>("reason", run -> null),
+            new Column<>("cancel_requested", run -> false),
+            new Column<>("due_at", run -> now),
+            new Column<>("finished_at", run -> 0),
+            new Column<>("retries_spent", run -> spent.apply(run).format())));
+    PendingCompensations.remove(handle, runs.stream().map(RunRow::id).toList());
+  }
+
+  /** The fence: every change to a run goes through here. */
   private static <T> void change(
       Handle handle,
       List<T> rows,
       ToLongFunction<T> id,
-      boolean wasRunning,
+      Function<T, RunState> wasState,
       Function<T, Integer> wasAttempt,
       List<Column<T>> assignments) {
     List<Column<T>> guards =
         List.of(
-            new Column<>("ending", row -> RunState.QUEUED.ending()),
-            new Column<>("running", row -> wasRunning),
+            new Column<>("ending", row -> wasState.apply(row).ending()),
+            new Column<>("running", row -> wasState.apply(row) == RunState.RUNNING),
             new Column<>("attempt", wasAttempt));
     int matched = Bulk.update(handle, "run", rows, id, assignments, guards);
     if (matched != rows.size()) {

@@ -1,13 +1,20 @@
 package dev.detent.run;
 
-import dev.detent.job.JobDefinition;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.job.FailureHandling;
+import dev.detent.job.FailureKind;
+import dev.detent.job.FailureRule;
 import dev.detent.job.OnNodeLoss;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What follows an attempt that did not succeed.
  *
  * @param state a final one, or queued for another attempt at {@code dueAt}
+ * @param compensateAt when the compensation sweeper is to queue the failed run again
  */
 public record Settlement(
     RunRow run,
@@ -15,7 +22,8 @@ public record Settlement(
     RunState state,
     @Nullable Reason reason,
     long dueAt,
-    RetriesSpent spent) {
+    RetriesSpent spent,
+    @Nullable Long compensateAt) {
 
   private static final int NODE_LOSS_RETRIES = 3;
 
@@ -23,21 +31,33 @@ public record Settlement(
    * The one place that decides it.
    *
    * @param job null if it was deleted, in which case nothing is tried again
+   * @param chance from 0 to 1, for the jitter of a backoff
    */
-  public static Settlement decide(RunRow run, Outcome outcome, @Nullable JobDefinition job) {
-    Settlement asItWas =
-        new Settlement(run, outcome, RunState.QUEUED, null, run.dueAt(), run.spent());
-    boolean repeatsAfterLoss = job != null && job.onNodeLoss() == OnNodeLoss.RETRY;
+  public static Settlement decide(
+      RunRow run, Outcome outcome, @Nullable FailureHandling job, double chance) {
+    // With its old due time, a run keeps its place in the queue.
+    Settlement queued =
+        new Settlement(run, outcome, RunState.QUEUED, null, run.dueAt(), run.spent(), null);
+    if (run.cancelRequested()) {
+      return queued.ended(RunState.CANCELLED, null);
+    }
     return switch (outcome.kind()) {
       case SUCCEEDED -> throw new IllegalArgumentException("Nothing follows a success");
-      case NOT_STARTED -> asItWas;
-      case FAILED -> asItWas.failed(Reason.ERROR);
-      case DRAINED -> repeatsAfterLoss ? asItWas : asItWas.failed(Reason.NODE_LOST);
-      case NODE_LOST ->
-          repeatsAfterLoss && run.spent().of(Budget.NODE_LOSS) < NODE_LOSS_RETRIES
-              ? asItWas.spending(Budget.NODE_LOSS)
-              : asItWas.failed(Reason.NODE_LOST);
+      case NOT_STARTED -> queued;
+      case CANCELLED -> queued.ended(RunState.CANCELLED, null);
+      case FAILED -> queued.afterFailure(job, Reason.ERROR, chance);
+      case TIMEOUT -> queued.afterFailure(job, Reason.TIMEOUT, chance);
+      case DRAINED, NODE_LOST -> queued.afterLoss(job);
     };
+  }
+
+  /** Whether the job, as it stands, wants one more try of a run that failed for this reason. */
+  public static boolean mayCompensate(
+      FailureHandling job, @Nullable Reason why, RetriesSpent spent) {
+    return job.compensation()
+            .filter(policy -> spent.of(Budget.COMPENSATION) < policy.attempts())
+            .isPresent()
+        && !(why == Reason.NODE_LOST && job.onNodeLoss() == OnNodeLoss.FAIL);
   }
 
   /** Whether job code may have run, so that the attempt is recorded and keeps its number. */
@@ -45,11 +65,62 @@ public record Settlement(
     return outcome.kind() != Outcome.Kind.NOT_STARTED;
   }
 
-  private Settlement failed(Reason why) {
-    return new Settlement(run, outcome, RunState.FAILED, why, dueAt, spent);
+  private Settlement afterFailure(@Nullable FailureHandling job, Reason why, double chance) {
+    if (job == null) {
+      return ended(RunState.FAILED, why);
+    }
+    FailureKind kind = outcome.failureKind();
+    if (kind == null) {
+      int retries = spent.of(Budget.RETRY);
+      return job.retry()
+          .filter(retry -> retries + 1 < retry.attempts())
+          .map(
+              retry ->
+                  again(
+                      Budget.RETRY, outcome.finishedAt() + retry.delay(retries, chance).toMillis()))
+          .orElseGet(() -> failedUntilCompensated(job, why));
+    }
+    FailureRule rule = job.rule(kind);
+    if (spent.of(Budget.of(kind)) < rule.retries()) {
+      Duration delay =
+          requireNonNullElse(requireNonNull(outcome.failure()).retryAfter(), rule.delay());
+      return again(Budget.of(kind), outcome.finishedAt() + delay.toMillis());
+    }
+    return kind == FailureKind.BUSINESS
+        ? ended(RunState.FAILED, why)
+        : failedUntilCompensated(job, why);
   }
 
-  private Settlement spending(Budget budget) {
-    return new Settlement(run, outcome, state, reason, dueAt, spent.plusOne(budget));
+  private Settlement afterLoss(@Nullable FailureHandling job) {
+    if (job == null || job.onNodeLoss() == OnNodeLoss.FAIL) {
+      return ended(RunState.FAILED, Reason.NODE_LOST);
+    }
+    if (outcome.kind() == Outcome.Kind.DRAINED) {
+      return this;
+    }
+    return spent.of(Budget.NODE_LOSS) < NODE_LOSS_RETRIES
+        ? again(Budget.NODE_LOSS, dueAt)
+        : failedUntilCompensated(job, Reason.NODE_LOST);
+  }
+
+  private Settlement failedUntilCompensated(FailureHandling job, Reason why) {
+    int earlier = spent.of(Budget.COMPENSATION);
+    Long at =
+        job.compensation()
+            .filter(policy -> mayCompensate(job, why, spent))
+            .map(
+                policy ->
+                    outcome.finishedAt()
+                        + (earlier == 0 ? policy.after() : policy.every()).toMillis())
+            .orElse(null);
+    return new Settlement(run, outcome, RunState.FAILED, why, dueAt, spent, at);
+  }
+
+  private Settlement ended(RunState end, @Nullable Reason why) {
+    return new Settlement(run, outcome, end, why, dueAt, spent, null);
+  }
+
+  private Settlement again(Budget budget, long at) {
+    return new Settlement(run, outcome, RunState.QUEUED, null, at, spent.plusOne(budget), null);
   }
 }

@@ -30,6 +30,10 @@ public final class Bulk {
     return new BulkStatement().sql(sql).bind(arguments).select(handle, reader);
   }
 
+  public static int execute(Handle handle, String sql, Object... arguments) {
+    return new BulkStatement().sql(sql).bind(arguments).execute(handle);
+  }
+
   /** Takes the statement's start, such as {@code INSERT INTO run}. */
   public static <T> void insert(Handle handle, String into, List<Column<T>> columns, List<T> rows) {
     if (rows.isEmpty()) {

@@ -16,10 +16,12 @@ import org.jdbi.v3.core.JdbiException;
 public final class Connections implements AutoCloseable {
   private final HikariDataSource pool;
   private final Dialect dialect;
+  private final Reachability reachability;
   private final Jdbi jdbi;
 
-  Connections(HikariDataSource pool, Dialect dialect) {
+  Connections(HikariDataSource pool, Dialect dialect, Reachability reachability) {
     this.pool = pool;
+    this.reachability = reachability;
     this.dialect = dialect;
     this.jdbi = Jdbi.create(pool);
     jdbi.getConfig(Handles.class).setForceEndTransactions(false);
@@ -46,7 +48,9 @@ public final class Connections implements AutoCloseable {
   /** Runs the work and commits nothing that does not commit by itself. */
   public <T> T use(Function<Handle, T> work) {
     try (Handle handle = jdbi.open()) {
-      return work.apply(handle);
+      T result = work.apply(handle);
+      reachability.reached();
+      return result;
     } catch (Problem problem) {
       throw problem;
     } catch (RuntimeException e) {

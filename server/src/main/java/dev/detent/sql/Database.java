@@ -24,6 +24,7 @@ public final class Database implements AutoCloseable {
 
   private final DatabaseAddress address;
   private final List<Connections> pools = new CopyOnWriteArrayList<>();
+  private final Reachability reachability = new Reachability();
   private final Connections reads;
   private final Connections writes;
   private final Loop keepAlive;
@@ -66,12 +67,19 @@ public final class Database implements AutoCloseable {
 
   /** Reads outside any transaction: each statement sees what is committed by then. */
   public <T> T read(Function<Handle, T> work) {
+    checkReachable();
     return reads.use(work);
   }
 
   /** Runs one transaction, and returns once it is on disk. */
   public <T> T write(Function<Handle, T> work) {
+    checkReachable();
     return writes.transaction(work);
+  }
+
+  /** Throws at once while the database is known to be away. */
+  public void checkReachable() {
+    reachability.check();
   }
 
   /** A connection for the transactions of one thread that must not wait behind users' requests. */
@@ -91,8 +99,15 @@ public final class Database implements AutoCloseable {
   private Connections pool(String name, int size, boolean autoCommit, Duration answerLimit) {
     HikariConfig config = new HikariConfig();
     config.setPoolName(name);
-    config.setJdbcUrl(address.url());
-    config.setDataSourceProperties(properties(address, Dialect.SILENCE_LIMIT, answerLimit));
+    Properties properties = properties(address, Dialect.SILENCE_LIMIT, answerLimit);
+    if (dialect().isShared()) {
+      config.setDataSource(reachability.persistentSource(address.url(), properties));
+      // Do not wait here for a first connection, which would take as long as an outage.
+      config.setInitializationFailTimeout(-1);
+    } else {
+      config.setJdbcUrl(address.url());
+      config.setDataSourceProperties(properties);
+    }
     config.setAutoCommit(autoCommit);
     config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
     config.setMaximumPoolSize(size);
@@ -101,7 +116,8 @@ public final class Database implements AutoCloseable {
     config.setConnectionTimeout(dialect().isShared() ? 2_000 : 30_000);
     config.setValidationTimeout(1_000);
     config.setThreadFactory(Threads.named("pool-" + name));
-    Connections connections = new Connections(new HikariDataSource(config), dialect());
+    Connections connections =
+        new Connections(new HikariDataSource(config), dialect(), reachability);
     pools.add(connections);
     return connections;
   }
@@ -120,6 +136,7 @@ public final class Database implements AutoCloseable {
 
   @Override
   public void close() {
+    reachability.close();
     keepAlive.close();
     pools.forEach(Connections::close);
   }

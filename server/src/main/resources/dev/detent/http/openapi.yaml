@@ -197,6 +197,12 @@ paths:
       summary: The schedule goes on from now.
       parameters: *trigger
       responses: *jobResponses
+  /api/v1/jobs/{name}/breaker/reset:
+    post:
+      operationId: resetBreaker
+      summary: Closes the job's breaker, so that the runs that it held start.
+      parameters: *job
+      responses: *jobResponses
   /api/v1/jobs/{name}/trigger:
     post:
       operationId: triggerJob
@@ -270,11 +276,11 @@ paths:
       summary: Runs, newest first, without their params, result and attempts.
       parameters:
         - $ref: "#/components/parameters/Namespace"
-        - {name: job, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/Job"
         - {name: state, in: query, schema: {$ref: "#/components/schemas/RunState"}}
-        - {name: node, in: query, description: A node's name., schema: {type: string}}
-        - {name: from, in: query, description: Scheduled at or after., schema: {type: string, format: date-time}}
-        - {name: to, in: query, description: Scheduled before., schema: {type: string, format: date-time}}
+        - $ref: "#/components/parameters/Node"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -299,6 +305,43 @@ paths:
         - $ref: "#/components/parameters/Wait"
       responses:
         "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/retry:
+    post:
+      operationId: retryFailedRuns
+      summary: Retries every failed run that matches. It needs `job` or `from`.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
+        - $ref: "#/components/parameters/Job"
+        - $ref: "#/components/parameters/Node"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - {name: dryRun, in: query, description: Only counts them., schema: {type: boolean}}
+      responses:
+        "200":
+          description: How many runs it queued again, or would.
+          content:
+            application/json:
+              schema: {type: object, required: [count], properties: {count: {type: integer}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/cancel:
+    post:
+      operationId: cancelRun
+      summary: Cancels a run. 202 while its attempt has yet to stop, and 409 if it has finished.
+      parameters: &run
+        - $ref: "#/components/parameters/RunId"
+        - $ref: "#/components/parameters/Namespace"
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+        "202": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/retry:
+    post:
+      operationId: retryRun
+      summary: Queues a failed or cancelled run again, with its id and with its budgets whole.
+      parameters: *run
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/runs/{id}/logs:
     get:
@@ -338,6 +381,44 @@ paths:
                   items: {type: array, items: {$ref: "#/components/schemas/Node"}}
                   next: {type: [string, "null"]}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/nodes/{id}/drain:
+    post:
+      operationId: drainNode
+      summary: The node claims no more runs, and stops what it still has after its drain timeout.
+      parameters: &node
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses: &nodeResponses
+        "200":
+          description: The node.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Node"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/nodes/{id}/resume:
+    post:
+      operationId: resumeNode
+      summary: A node that was drained by a call takes work again.
+      parameters: *node
+      responses: *nodeResponses
+
+  /api/v1/problems:
+    get:
+      operationId: listProblems
+      summary: What needs a person, the gravest kinds first, and up to 100 of each kind.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of problems.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
 
 components:
   securitySchemes:
@@ -350,6 +431,10 @@ components:
     Namespace: {name: namespace, in: query, schema: {type: string, default: default}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     Cursor: {name: cursor, in: query, description: The last page's `next`., schema: {type: string}}
+    Job: {name: job, in: query, schema: {type: string}}
+    Node: {name: node, in: query, description: A node's name., schema: {type: string}}
+    From: {name: from, in: query, description: Scheduled at or after., schema: {type: string, format: date-time}}
+    To: {name: to, in: query, description: Scheduled before., schema: {type: string, format: date-time}}
     Wait:
       name: wait
       in: query
@@ -469,7 +554,43 @@ components:
         handler: {$ref: "#/components/schemas/Handler"}
         params: {$ref: "#/components/schemas/Params"}
         priority: {$ref: "#/components/schemas/Priority"}
+        concurrency: {type: integer, minimum: 1, description: "The most runs under way at once, cluster-wide."}
+        timeout: {$ref: "#/components/schemas/Duration"}
+        heartbeatTimeout: {$ref: "#/components/schemas/Duration"}
+        retry:
+          type: object
+          required: [attempts]
+          properties:
+            attempts: {type: integer, minimum: 1, maximum: 100, description: Counts the first one.}
+            backoff: {$ref: "#/components/schemas/Duration"}
+            factor: {type: number, minimum: 1, maximum: 100}
+            maxBackoff: {$ref: "#/components/schemas/Duration"}
+        failures:
+          type: object
+          properties:
+            transient: {$ref: "#/components/schemas/FailureRule"}
+            system: {$ref: "#/components/schemas/FailureRule"}
+            business: {$ref: "#/components/schemas/FailureRule"}
         onNodeLoss: {enum: [retry, fail]}
+        compensation:
+          type: object
+          properties:
+            after: {$ref: "#/components/schemas/Duration"}
+            every: {$ref: "#/components/schemas/Duration"}
+            attempts: {type: integer, minimum: 1, maximum: 100}
+        breaker:
+          type: object
+          properties:
+            failureRate: {type: integer, minimum: 1, maximum: 100}
+            minRuns: {type: integer, minimum: 1, maximum: 1000}
+            openFor: {$ref: "#/components/schemas/Duration"}
+            fallback: {type: string, description: Another job's name.}
+    FailureRule:
+      type: object
+      properties:
+        retries: {type: integer, minimum: 0, maximum: 100, description: Does not count the first attempt.}
+        delay: {$ref: "#/components/schemas/Duration"}
+        exceptions: {type: array, items: {type: string}, description: "Names of types, whole or simple."}
     JobDefinition:
       allOf:
         - $ref: "#/components/schemas/JobSettings"
@@ -489,6 +610,8 @@ components:
             triggers: {type: array, items: {$ref: "#/components/schemas/Trigger"}}
             revision: {type: integer}
             etag: {type: string}
+            breakerState: {enum: [closed, open, probing]}
+            fault: {type: string, description: "Why the stored definition cannot be read. Its fields, `handler` too, are then absent."}
             updatedAt: {type: string, format: date-time}
     RunRequest:
       type: object
@@ -500,7 +623,7 @@ components:
     RunState: {enum: [queued, running, succeeded, failed, cancelled, skipped]}
     RunSummary:
       type: object
-      required: [id, job, state, reason, trigger, priority, scheduledAt, startedAt, finishedAt, node, jarVersion, loggedErrors, firings]
+      required: [id, job, state, reason, trigger, priority, scheduledAt, startedAt, finishedAt, nextAttemptAt, node, jarVersion, loggedErrors, firings]
       properties:
         id: {type: string}
         job: {type: string}
@@ -508,13 +631,15 @@ components:
         reason:
           type: [string, "null"]
           description: >
-            Why it waits (`not-due`, `no-worker`, `no-node`, `paused`), failed (`error`,
-            `node-lost`) or was skipped (`overlap`, `missed`).
+            Why it waits (`not-due`, `backoff`, `no-worker`, `no-node`, `paused`, `concurrency`,
+            `breaker`, `unreadable-job`), failed (`error`, `timeout`, `node-lost`) or was skipped
+            (`overlap`, `missed`, `breaker`).
         trigger: {type: [string, "null"]}
         priority: {$ref: "#/components/schemas/Priority"}
         scheduledAt: {type: string, format: date-time}
         startedAt: {type: [string, "null"], format: date-time}
         finishedAt: {type: [string, "null"], format: date-time}
+        nextAttemptAt: {type: [string, "null"], format: date-time, description: When a retry or a compensation is due.}
         node: {type: [string, "null"], description: Where the latest attempt ran.}
         jarVersion: {type: [integer, "null"]}
         loggedErrors: {type: boolean}
@@ -523,18 +648,24 @@ components:
       allOf:
         - $ref: "#/components/schemas/RunSummary"
         - type: object
-          required: [params, result, attempts]
+          required: [params, result, cancelRequested, compensations, replaces, replacedBy, attempts]
           properties:
             params: {$ref: "#/components/schemas/Params"}
             result: {}
+            cancelRequested: {type: boolean, description: Whether it was cancelled while it ran.}
+            compensations: {type: integer, description: How often compensation has queued it again.}
+            replaces: {type: [string, "null"], description: "The run in whose place it runs, as a breaker's fallback."}
+            replacedBy: {type: [string, "null"]}
             attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
     Attempt:
       type: object
-      required: [number, node, outcome, error, stack, startedAt, finishedAt]
+      required: [number, node, outcome, failureKind, stuck, error, stack, startedAt, finishedAt]
       properties:
         number: {type: integer}
         node: {type: string}
-        outcome: {enum: [succeeded, failed, node-lost, drained, null], description: Null while it runs.}
+        outcome: {enum: [succeeded, failed, timeout, cancelled, node-lost, drained, null], description: Null while it runs.}
+        failureKind: {enum: [transient, system, business, null]}
+        stuck: {type: boolean, description: "It was told to stop and goes on. `error` says why, and `stack` where it is."}
         error: {type: [string, "null"]}
         stack: {type: [string, "null"]}
         startedAt: {type: string, format: date-time}
@@ -553,3 +684,13 @@ components:
         busyWorkers: {type: integer}
         startedAt: {type: string, format: date-time}
         checkedInAt: {type: string, format: date-time}
+    Finding:
+      type: object
+      required: [kind, detail, job, run, node, since]
+      properties:
+        kind: {enum: [no-node, overdue-schedule, unreadable-job, stuck-attempt, open-breaker, dead-node, clock-skew, repaired]}
+        detail: {type: string}
+        job: {type: [string, "null"]}
+        run: {type: [string, "null"]}
+        node: {type: [string, "null"], description: A node's name.}
+        since: {type: [string, "null"], format: date-time}

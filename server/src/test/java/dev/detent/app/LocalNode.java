@@ -38,7 +38,8 @@ public final class LocalNode implements AutoCloseable {
         .setOverwrittenOptionsAllowed(true)
         .parseArgs(arguments.toArray(String[]::new));
     JobOutput.install();
-    LocalNode started = new LocalNode(RunningNode.start(settings));
+    LocalNode started = new LocalNode(new RunningNode());
+    started.node.start(settings);
     patiently().until(() -> started.api().get("/readyz").status() == 200);
     return started;
   }

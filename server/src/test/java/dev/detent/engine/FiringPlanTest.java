@@ -28,7 +28,7 @@ class FiringPlanTest {
     FiringPlan plan =
         decide(job("1s"), new Schedule(1, 1, "1", false, START, START + 1_000, null, null), now);
 
-    assertThat(plan.runs()).extracting(NewRun::skipped).containsExactly(Reason.MISSED, null);
+    assertThat(plan.runs()).extracting(NewRun::reason).containsExactly(Reason.MISSED, null);
     assertThat(plan.runs().get(0).firings()).isEqualTo(30 * 86_400 - 61);
     assertThat(plan.runs().get(1).scheduledAt()).isEqualTo(now - 60_500);
   }

@@ -1,0 +1,60 @@
+package dev.detent.engine;
+
+import dev.detent.job.Job;
+import dev.detent.run.Budget;
+import dev.detent.run.PendingCompensations;
+import dev.detent.run.RunRow;
+import dev.detent.run.Settlement;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.InstantSource;
+import java.util.List;
+
+/** Queues failed runs again when their job's {@code compensation} says that it is time. */
+final class CompensationSweeper {
+  private static final int BATCH = 500;
+
+  private final Editor editor;
+  private final RunEdits runEdits;
+  private final InstantSource clock;
+  private final Counter compensated;
+
+  CompensationSweeper(
+      Editor editor, RunEdits runEdits, InstantSource clock, MeterRegistry metrics) {
+    this.editor = editor;
+    this.runEdits = runEdits;
+    this.clock = clock;
+    this.compensated =
+        Counter.builder("detent.compensations")
+            .description("Failed runs queued again")
+            .register(metrics);
+  }
+
+  /** One batch, higher priorities first. Returns how many runs it queued. */
+  int runOnce() {
+    if (editor.read(handle -> PendingCompensations.due(handle, clock.millis(), 1)).isEmpty()) {
+      return 0;
+    }
+    int queued = editor.call(this::queueDue);
+    compensated.increment(queued);
+    return queued;
+  }
+
+  private int queueDue(Locked work) {
+    List<Long> due = PendingCompensations.due(work.handle(), work.now(), BATCH);
+    PendingCompensations.remove(work.handle(), due);
+    List<RunRow> wanted =
+        RunEdits.failedWithJob(work, due).stream().filter(run -> isStillWanted(work, run)).toList();
+    runEdits.queueAgain(work, wanted, run -> run.spent().plusOne(Budget.COMPENSATION));
+    return wanted.size();
+  }
+
+  /** The job may have been edited since the run failed. */
+  private static boolean isStillWanted(Locked work, RunRow run) {
+    return work.admission()
+        .job(run.jobId())
+        .flatMap(Job::failures)
+        .filter(job -> Settlement.mayCompensate(job, run.reason(), run.spent()))
+        .isPresent();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.detent.engine;
+
+import dev.detent.job.Jobs;
+import dev.detent.sql.Database;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+
+/** Runs transactions under the cluster's lock for threads other than the scheduler's. */
+final class Editor {
+  private final Database database;
+  private final ClusterLock lock;
+  private final Jobs jobs;
+  private final Consumer<Changes> afterCommit;
+
+  Editor(Database database, ClusterLock lock, Jobs jobs, Consumer<Changes> afterCommit) {
+    this.database = database;
+    this.lock = lock;
+    this.jobs = jobs;
+    this.afterCommit = afterCommit;
+  }
+
+  <T> T call(Function<Locked, T> work) {
+    record Done<T>(T result, Changes changes) {}
+    Done<T> done =
+        database.write(
+            handle -> {
+              lock.take(handle);
+              Locked locked = Locked.begin(handle, jobs, database.now(handle));
+              return new Done<>(work.apply(locked), locked.changes());
+            });
+    afterCommit.accept(done.changes);
+    return done.result;
+  }
+
+  void run(Consumer<Locked> work) {
+    call(
+        locked -> {
+          work.accept(locked);
+          return true;
+        });
+  }
+
+  /**
+   * Asks a question that is written for the lock without taking it, so the answer is only a hint.
+   */
+  <T> T peek(Function<Locked, T> question) {
+    return read(handle -> question.apply(Locked.begin(handle, jobs, database.now(handle))));
+  }
+
+  /** For finding what to edit, which needs no lock. */
+  <T> T read(Function<Handle, T> work) {
+    return database.read(work);
+  }
+}

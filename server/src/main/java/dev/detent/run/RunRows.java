@@ -1,0 +1,74 @@
+package dev.detent.run;
+
+import dev.detent.sql.Bulk;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** What the engine reads from the run table. None of it reads history. */
+public final class RunRows {
+  private static final String SELECT = "SELECT " + RunRow.columns(false) + " FROM run r WHERE ";
+
+  private RunRows() {}
+
+  public static List<RunRow> byIds(Handle handle, Collection<Long> ids) {
+    return ids.isEmpty()
+        ? List.of()
+        : Bulk.select(handle, SELECT + "id IN " + Bulk.list(ids), RunRow::read);
+  }
+
+  public static RunRow get(Handle handle, String namespace, long id) {
+    return Bulk.select(handle, SELECT + "id = ? AND namespace = ?", RunRow::read, id, namespace)
+        .stream()
+        .findFirst()
+        .orElseThrow(() -> RunQueries.notFound(namespace, RunIds.format(id)));
+  }
+
+  public static Set<Long> unfinishedAmong(Handle handle, Collection<Long> ids) {
+    if (ids.isEmpty()) {
+      return Set.of();
+    }
+    return new HashSet<>(
+        Bulk.select(
+            handle,
+            "SELECT /*+ INDEX(run PRIMARY) */ id FROM run WHERE ending = 'none' AND id IN "
+                + Bulk.list(ids),
+            row -> row.getLong(1)));
+  }
+
+  /** The number of the attempt under way, for those of the runs that have one. */
+  public static Map<Long, Integer> liveAttempts(Handle handle, Collection<Long> ids) {
+    return Bulk.select(
+            handle,
+            "SELECT id, attempt FROM run WHERE running AND id IN " + Bulk.list(ids),
+            row -> Map.entry(row.getLong(1), row.getInt(2)))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  public static List<Long> queuedOfJob(Handle handle, long jobId, long afterId, int limit) {
+    return Bulk.select(
+        handle,
+        """
+        SELECT /*+ INDEX(run run_by_ending) */ id FROM run
+        WHERE ending = 'none' AND id > ? AND job_id = ? AND NOT running ORDER BY ending, id LIMIT ?
+        """,
+        row -> row.getLong(1),
+        afterId,
+        jobId,
+        limit);
+  }
+
+  /** Waits for a transaction that is inserting the run to end, one way or the other. */
+  public static boolean exists(Handle handle, long id) {
+    return handle
+        .select("SELECT id FROM run WHERE id = ? FOR UPDATE", id)
+        .mapTo(long.class)
+        .findOne()
+        .isPresent();
+  }
+}
