@@ -1,0 +1,27 @@
+import { queryOptions } from "@tanstack/react-query";
+import { client, everyPage } from "./client";
+import { Problem } from "./problem";
+import type { Jar } from "./types";
+
+export const jarsQuery = queryOptions({
+  queryKey: ["jars"],
+  queryFn: () =>
+    everyPage((cursor) => client.GET("/api/v1/jars", { params: { query: { cursor } } })),
+});
+
+/** Uses XMLHttpRequest, because fetch does not report an upload's progress. */
+export function uploadJar(name: string, file: File, onProgress: (percent: number) => void) {
+  return new Promise<Jar>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("PUT", `/api/v1/jars/${encodeURIComponent(name)}`);
+    request.setRequestHeader("Content-Type", "application/java-archive");
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => onProgress((100 * loaded) / total);
+    request.onerror = () => reject(Problem.unreachable());
+    request.onload = () =>
+      request.status === 200
+        ? resolve(request.response)
+        : reject(Problem.answered(request.status, request.response));
+    request.send(file);
+  });
+}

@@ -1,0 +1,56 @@
+import { queryOptions } from "@tanstack/react-query";
+import { answer, client, exactAnswer } from "./client";
+import type { Job, JobDefinition, RunRequest, TriggerDefinition } from "./types";
+
+export function jobsQuery(cursor?: string) {
+  return queryOptions({
+    queryKey: ["jobs", cursor],
+    queryFn: () => answer(client.GET("/api/v1/jobs", { params: { query: { cursor } } })),
+    refetchInterval: 5_000,
+  });
+}
+
+export function getJob(name: string) {
+  return exactAnswer<Job>(
+    client.GET("/api/v1/jobs/{name}", { params: { path: { name } }, parseAs: "text" }),
+  );
+}
+
+export function jobQuery(name: string) {
+  return queryOptions({
+    queryKey: ["job", name],
+    queryFn: () => getJob(name),
+    refetchInterval: 5_000,
+  });
+}
+
+/** Replaces the revision that has this etag. Without one, creates the job and replaces none. */
+export function saveJob(name: string, body: JobDefinition, etag?: string) {
+  const header = etag === undefined ? { "If-None-Match": "*" } : { "If-Match": etag };
+  return answer(client.PUT("/api/v1/jobs/{name}", { params: { path: { name }, header }, body }));
+}
+
+export function deleteJob({ name, etag }: Job) {
+  const params = { path: { name }, header: { "If-Match": etag } };
+  return answer(client.DELETE("/api/v1/jobs/{name}", { params }));
+}
+
+/** Pauses or resumes a job, or only one of its triggers. */
+export function switchJob(action: "pause" | "resume", name: string, trigger?: string) {
+  return answer(
+    trigger === undefined
+      ? client.POST(`/api/v1/jobs/{name}/${action}`, { params: { path: { name } } })
+      : client.POST(`/api/v1/jobs/{name}/triggers/{trigger}/${action}`, {
+          params: { path: { name, trigger } },
+        }),
+  );
+}
+
+export function triggerJob(name: string, body: RunRequest, idempotencyKey?: string) {
+  const params = { path: { name }, header: { "Idempotency-Key": idempotencyKey } };
+  return answer(client.POST("/api/v1/jobs/{name}/trigger", { params, body }));
+}
+
+export function previewSchedule(trigger: TriggerDefinition) {
+  return answer(client.POST("/api/v1/schedules/preview", { body: { trigger } }));
+}

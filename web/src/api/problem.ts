@@ -1,0 +1,30 @@
+/** A refusal, by the server or by a form, with the field at fault if there is one. */
+export class Problem extends Error {
+  constructor(
+    detail: string,
+    readonly field?: string,
+    readonly status?: number,
+  ) {
+    super(detail);
+  }
+
+  /** Reads a problem document. A proxy in front of the node may answer with anything else. */
+  static answered(status: number, body: unknown): Problem {
+    const { detail, field } = (body ?? {}) as { detail?: string; field?: string };
+    return new Problem(detail ?? `The server answered with status ${status}.`, field, status);
+  }
+
+  static unreachable(): Problem {
+    return new Problem("The server cannot be reached. Check that the node is running.");
+  }
+}
+
+export function hasStatus(error: unknown, status: number): boolean {
+  return error instanceof Problem && error.status === status;
+}
+
+/** The error's message, if it is about this field or something inside it. */
+export function messageFor(error: unknown, field: string): string | undefined {
+  if (!(error instanceof Problem)) return undefined;
+  return error.field === field || error.field?.startsWith(`${field}.`) ? error.message : undefined;
+}

@@ -1,0 +1,126 @@
+import { Alert, Button, Paper, Stack, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Link, Outlet, useParams } from "react-router";
+import { jobQuery } from "../api/jobs";
+import { hasParams } from "../api/json";
+import { runsQuery } from "../api/runs";
+import type { Job } from "../api/types";
+import { RunRows } from "../runs/RunRows";
+import { jobAddress, runsAddress } from "../ui/addresses";
+import { Fact, Facts, JsonBlock } from "../ui/Facts";
+import { Loaded } from "../ui/Loaded";
+import { Page, Section, TextLink } from "../ui/Page";
+import { State } from "../ui/State";
+import { Time } from "../ui/Time";
+import { DeleteButton } from "./DeleteButton";
+import { PauseButton } from "./PauseButton";
+import { Triggers } from "./Triggers";
+
+export function JobPage() {
+  const { name = "" } = useParams();
+  const query = useQuery(jobQuery(name));
+  return (
+    <Page
+      title={name}
+      parent={{ label: "Jobs", to: "/jobs" }}
+      status={query.data && <State name={query.data.paused ? "paused" : "active"} />}
+      actions={query.data && <Actions job={query.data} />}
+    >
+      <Loaded query={query}>
+        {(job) => (
+          <>
+            {job.paused && (
+              <Alert color="orange" role="status">
+                This job is paused. Its triggers do not fire, and its runs wait until you resume it.
+              </Alert>
+            )}
+            <Definition job={job} />
+            <Triggers job={job} />
+            <Outlet context={job} />
+          </>
+        )}
+      </Loaded>
+      <LatestRuns job={name} />
+    </Page>
+  );
+}
+
+function Actions({ job }: { job: Job }) {
+  return (
+    <>
+      <Button component={Link} to={`${jobAddress(job.name)}/run`}>
+        Run now
+      </Button>
+      <Button component={Link} to={`${jobAddress(job.name)}/edit`} variant="default">
+        Edit
+      </Button>
+      <PauseButton job={job} />
+      <DeleteButton job={job} />
+    </>
+  );
+}
+
+function Definition({ job }: { job: Job }) {
+  const { handler } = job;
+  return (
+    <Paper withBorder p="md">
+      <Stack gap="sm">
+        {job.description && <Text>{job.description}</Text>}
+        <Facts>
+          {handler.type === "jar" ? (
+            <>
+              <Fact label="Class">{handler.class}</Fact>
+              <Fact label="JAR">
+                <TextLink to="/jars">{handler.jar}</TextLink>,{" "}
+                {handler.version ? `pinned to version ${handler.version}` : "active version"}
+              </Fact>
+            </>
+          ) : (
+            <Fact label="Handler">{handler.type}</Fact>
+          )}
+          <Fact label="Priority">{job.priority}</Fact>
+          <Fact label="If its node is lost">
+            {job.onNodeLoss === "fail" ? "The run fails" : "It runs again elsewhere"}
+          </Fact>
+          <Fact label={`Revision ${job.revision}, saved`}>
+            <Time at={job.updatedAt} />
+          </Fact>
+        </Facts>
+        {hasParams(job.params) && (
+          <div>
+            <Text size="xs" c="dimmed" mb={4}>
+              Params
+            </Text>
+            <JsonBlock value={job.params} />
+          </div>
+        )}
+      </Stack>
+    </Paper>
+  );
+}
+
+function LatestRuns({ job }: { job: string }) {
+  const runs = useQuery(runsQuery({ job, limit: 10 }));
+  return (
+    <Section
+      title="Latest runs"
+      actions={
+        <Text size="sm">
+          <TextLink to={runsAddress({ job })}>All runs</TextLink>
+        </Text>
+      }
+    >
+      <Loaded query={runs}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <RunRows runs={items} />
+          ) : (
+            <Text size="sm" c="dimmed">
+              No runs yet. Press Run now to start one.
+            </Text>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

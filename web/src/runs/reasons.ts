@@ -1,0 +1,19 @@
+import type { RunSummary } from "../api/types";
+
+const reasons: Record<string, string> = {
+  "not-due": "Its time has not come yet",
+  "no-worker": "Waiting for a free worker",
+  "no-node": "No node that is up can take it",
+  paused: "Waiting for the job to be resumed",
+  error: "The job ended with an error",
+  "node-lost": "Its node was lost while it ran",
+  overlap: "The trigger's last run was unfinished",
+  missed: "Its time was missed",
+};
+
+/** Why a run is in its state, in words, or what else deserves a look. */
+export function remark({ reason, firings, loggedErrors }: RunSummary): string | undefined {
+  if (reason === null) return loggedErrors ? "It logged errors" : undefined;
+  const words = reasons[reason] ?? reason;
+  return firings > 1 ? `${words} (${firings.toLocaleString("en")} firings)` : words;
+}

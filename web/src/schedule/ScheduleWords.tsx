@@ -1,0 +1,19 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Dialect, TriggerDefinition } from "../api/types";
+import { formatTime } from "../ui/times";
+
+export function ScheduleWords({ trigger }: { trigger: TriggerDefinition }) {
+  const { cron, dialect, every, at, zone = "UTC" } = trigger;
+  if (cron && dialect) return <CronWords cron={cron} dialect={dialect} zone={zone} />;
+  if (every) return `Every ${every}`;
+  return at && `Once, on ${formatTime(at, zone)} (${zone})`;
+}
+
+function CronWords({ cron, dialect, zone }: { cron: string; dialect: Dialect; zone: string }) {
+  const { data: library } = useQuery({
+    queryKey: ["cron-words"],
+    queryFn: () => import("./cronWords"),
+    staleTime: "static",
+  });
+  return `${library?.cronWords(cron, dialect) ?? cron} (${zone})`;
+}

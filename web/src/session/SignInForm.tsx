@@ -1,0 +1,44 @@
+import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
+import { useMutation } from "@tanstack/react-query";
+import { signIn } from "../api/session";
+import { Failure } from "../ui/Loaded";
+
+export function SignInForm(props: { username: string }) {
+  const [username, setUsername] = useInputState(props.username);
+  const [password, setPassword] = useInputState("");
+  const enter = useMutation({ mutationFn: () => signIn({ username, password }) });
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        enter.mutate();
+      }}
+    >
+      <Stack gap="sm">
+        <TextInput
+          label="User name"
+          autoComplete="username"
+          required
+          withAsterisk={false}
+          value={username}
+          onChange={setUsername}
+        />
+        <PasswordInput
+          label="Password"
+          autoComplete="current-password"
+          required
+          withAsterisk={false}
+          autoFocus
+          data-autofocus
+          value={password}
+          onChange={setPassword}
+        />
+        <Failure error={enter.error} />
+        <Button type="submit" loading={enter.isPending} mt="xs">
+          Sign in
+        </Button>
+      </Stack>
+    </form>
+  );
+}
