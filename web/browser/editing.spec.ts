@@ -71,13 +71,18 @@ test("bad input is refused beside its field, and replaces no job", async ({
   refusals.add(400).add(412);
   await node.call("PUT", "/jobs/hello", `{${noop}}`);
   await open("/jars");
-  const chooser = page.locator("input[type=file]");
-  await chooser.setInputFiles({ name: "cut-1.0.jar", mimeType: "", buffer: Buffer.from("PK") });
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File(["PK"], "cut-1.0.jar"));
+    return dropped;
+  });
+  await page.getByRole("region", { name: "Upload" }).dispatchEvent("drop", { dataTransfer });
+  await expect(field(page, "Name for cut-1.0.jar")).toHaveValue("cut");
   await press(page, "Upload");
   await expect(page.getByRole("alert")).toContainText("JAR");
   await screenshot(page, "jars-refused");
   await press(page, "Cancel");
-  await chooser.setInputFiles(exampleJar);
+  await page.locator("input[type=file]").setInputFiles(exampleJar);
   await press(page, "Upload");
 
   const hello = page.getByRole("group", { name: "com.example.Hello", exact: true });

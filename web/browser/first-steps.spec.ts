@@ -10,7 +10,7 @@ test("a newcomer runs the example, then schedules, edits, pauses and deletes a j
   node,
   refusals,
 }) => {
-  const status = page.getByRole("status");
+  const status = page.locator("h1 + [role=status]");
   const log = page.getByRole("log");
   const preview = page.getByRole("region", { name: "Preview" });
   const triggers = page.getByRole("region", { name: "Triggers" });
@@ -93,6 +93,7 @@ test("a newcomer runs the example, then schedules, edits, pauses and deletes a j
     const run = JSON.parse(execSync(line, { env, encoding: "utf8", stdio: "pipe" }));
     expect(run).toMatchObject({ job: "countdown", state: "queued" });
     await page.keyboard.press("Escape");
+    await expect(page.getByRole("link", { name: "Run now" })).toBeFocused();
     await expect(page.getByText("Its time has not come yet")).toBeVisible();
   });
 
@@ -136,6 +137,8 @@ test("a newcomer runs the example, then schedules, edits, pauses and deletes a j
     await expect(page.getByRole("dialog")).toContainText("2 triggers");
     await expect(page.getByRole("dialog")).toContainText("1 run right now");
     await screenshot(page, "delete");
+    // A refresh of the page may cross the deletion.
+    refusals.add(404);
     await press(page, "Delete job");
     await expect(page).toHaveURL("/jobs");
     await expect(page.getByRole("row")).toHaveText([/Job/, /hello/]);

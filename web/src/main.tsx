@@ -7,11 +7,11 @@ import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
 import { cache } from "./api/cache";
 import { router } from "./shell/router";
-import { readableColors, theme } from "./shell/theme";
+import { colorVariables, theme } from "./shell/theme";
 
 createRoot(document.getElementById("console") as HTMLElement).render(
   <StrictMode>
-    <MantineProvider theme={theme} cssVariablesResolver={readableColors} defaultColorScheme="auto">
+    <MantineProvider theme={theme} cssVariablesResolver={colorVariables} defaultColorScheme="auto">
       <QueryClientProvider client={cache}>
         <RouterProvider router={router} />
       </QueryClientProvider>

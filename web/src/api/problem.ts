@@ -23,8 +23,14 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof Problem && error.status === status;
 }
 
-/** The error's message, if it is about this field or something inside it. */
+/** The error's message, if it is about this field or something inside it, to show beside it. */
 export function messageFor(error: unknown, field: string): string | undefined {
   if (!(error instanceof Problem)) return undefined;
-  return error.field === field || error.field?.startsWith(`${field}.`) ? error.message : undefined;
+  if (error.field?.startsWith(`${field}.`)) return error.message;
+  if (error.field !== field) return undefined;
+  // The server starts with the field's path, which says nothing new in that place.
+  const rest = error.message.startsWith(`${field} `)
+    ? error.message.slice(field.length + 1)
+    : error.message;
+  return rest.charAt(0).toUpperCase() + rest.slice(1);
 }

@@ -1,4 +1,4 @@
-import { Alert, Anchor, Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { Alert, Anchor, Button, Group, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { Link, useNavigate } from "react-router";
@@ -33,7 +33,10 @@ export function JobForm({ initial, etag }: { initial: () => JobDraft; etag?: str
     onSuccess: (job) => navigate(jobAddress(job.name), { state: SAVED }),
   });
   useEffect(() => {
-    if (save.error) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    if (!save.error) return;
+    const invalid = form.current?.querySelector<HTMLElement>("[aria-invalid=true]");
+    invalid?.focus();
+    invalid?.scrollIntoView({ block: "center" });
   }, [save.error]);
 
   const change = (next: JobDraft) => {
@@ -78,27 +81,24 @@ export function JobForm({ initial, etag }: { initial: () => JobDraft; etag?: str
               />
             ))}
           </Section>
-          <Paper withBorder p="sm" pos="sticky" bottom={0} style={{ zIndex: 10 }}>
-            <Stack gap="sm">
-              {hasStatus(save.error, 412) ? (
-                <Conflict name={draft.name} onOverwrite={() => save.mutate("overwrite")} />
-              ) : (
-                <Failure error={save.error} />
-              )}
-              <Group gap="xs">
-                <Button type="submit" loading={save.isPending}>
-                  {isNew ? "Create job" : "Save"}
-                </Button>
-                <Button
-                  component={Link}
-                  to={isNew ? "/jobs" : jobAddress(draft.name)}
-                  variant="default"
-                >
-                  Cancel
-                </Button>
-              </Group>
-            </Stack>
-          </Paper>
+
+          {hasStatus(save.error, 412) ? (
+            <Conflict name={draft.name} onOverwrite={() => save.mutate("overwrite")} />
+          ) : (
+            <Failure error={save.error} />
+          )}
+          <Group gap="xs">
+            <Button type="submit" loading={save.isPending}>
+              {isNew ? "Create job" : "Save"}
+            </Button>
+            <Button
+              component={Link}
+              to={isNew ? "/jobs" : jobAddress(draft.name)}
+              variant="default"
+            >
+              Cancel
+            </Button>
+          </Group>
         </Stack>
       </form>
       <LeaveGuard changed={draft !== untouched} />

@@ -28,13 +28,7 @@ export function Preview({ preview }: { preview: ReturnType<typeof usePreview> })
   const { data, error } = preview;
   const shownBesideField = fieldsWithInputs.some((field) => messageFor(error, `trigger.${field}`));
   return (
-    <Paper
-      component="section"
-      aria-label="Preview"
-      p="md"
-      flex={1}
-      bg="var(--mantine-color-default-hover)"
-    >
+    <Paper component="section" aria-label="Preview" p="md" flex={1} bg="var(--sunken)">
       {error || !data ? (
         <Text size="sm" c="dimmed">
           {error && !shownBesideField

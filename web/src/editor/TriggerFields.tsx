@@ -73,6 +73,7 @@ export function TriggerFields({ draft, path, error, onChange, onRemove }: Props)
               <>
                 <TextInput
                   label="Cron"
+                  description="[second] minute hour day month weekday"
                   classNames={{ input: "monospace" }}
                   spellCheck={false}
                   value={definition.cron ?? ""}
@@ -118,6 +119,7 @@ export function TriggerFields({ draft, path, error, onChange, onRemove }: Props)
               label="Zone"
               data={zones}
               limit={50}
+              onFocus={({ target }) => target.select()}
               value={definition.zone ?? ""}
               onChange={(zone) => set({ zone })}
               error={errorOf("zone")}

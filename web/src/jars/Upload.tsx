@@ -116,7 +116,7 @@ export function Upload({ jars }: { jars: Jar[] }) {
         )}
       </Paper>
       {upload.data && (
-        <Alert color="teal" role="status">
+        <Alert color="teal">
           Version {upload.data.version} of {upload.data.name} is active. Create a job from one of
           its classes below.
         </Alert>

@@ -26,12 +26,15 @@ export function DeleteButton({ job }: { job: Job }) {
 function Confirmation({ job, onCancel }: { job: Job; onCancel: () => void }) {
   const navigate = useNavigate();
   const queued = useQuery(runsQuery({ job: job.name, state: "queued" })).data;
-  const remove = useMutation({ mutationFn: () => deleteJob(job).then(() => navigate("/jobs")) });
+  const remove = useMutation({
+    mutationFn: () => deleteJob(job).then(() => navigate("/jobs", { flushSync: true })),
+  });
   return (
     <Stack>
       <List size="sm" spacing={4}>
         <List.Item>
-          The job and its {counted(job.triggers.length, "trigger")} are deleted for good.
+          The job is deleted for good
+          {job.triggers.length > 0 && `, with its ${counted(job.triggers.length, "trigger")}`}.
         </List.Item>
         <List.Item>
           Its queued runs are cancelled

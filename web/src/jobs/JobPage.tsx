@@ -30,7 +30,7 @@ export function JobPage() {
         {(job) => (
           <>
             {job.paused && (
-              <Alert color="orange" role="status">
+              <Alert color="orange" role="note">
                 This job is paused. Its triggers do not fire, and its runs wait until you resume it.
               </Alert>
             )}

@@ -23,6 +23,11 @@ export function RunNowDialog() {
   const [at, setAt] = useInputState("");
   // One key for the dialog: pressing again after a lost answer starts no second run.
   const [idempotencyKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  const close = () => {
+    opener?.focus();
+    return navigate(jobAddress(job.name));
+  };
 
   const request = (): RunRequest => ({
     params: parseParams("params", params),
@@ -40,7 +45,8 @@ export function RunNowDialog() {
   return (
     <Modal
       opened
-      onClose={() => navigate(jobAddress(job.name))}
+      onClose={close}
+      closeOnEscape={params === ""}
       closeOnClickOutside={false}
       title={`Run ${job.name}`}
       size="lg"

@@ -18,7 +18,7 @@ export function Attempts({ attempts }: { attempts: Attempt[] }) {
               <Elapsed start={startedAt} end={finishedAt} />
             </Text>
           </Group>
-          {error && <Text size="sm">{error}</Text>}
+          {error && !stack?.includes(error) && <Text size="sm">{error}</Text>}
           {stack && <CodeBlock>{stack}</CodeBlock>}
         </Stack>
       ))}

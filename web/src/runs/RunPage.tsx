@@ -22,7 +22,7 @@ export function RunPage() {
     <Page
       title={`Run ${id}`}
       parent={data ? { label: data.job, to: jobAddress(data.job) } : { label: "Runs", to: "/runs" }}
-      status={<span role="status">{data && <State name={data.state} />}</span>}
+      status={data && <State name={data.state} />}
     >
       <Loaded query={query}>
         {(run) => (

@@ -11,9 +11,10 @@ export function RunRows({ runs, withJob }: { runs: RunSummary[]; withJob?: boole
   return (
     <Rows
       columns={[
-        "Run, scheduled for",
+        "Run",
         ...(withJob ? ["Job"] : []),
         "State",
+        "Scheduled for",
         "Trigger",
         "Took",
         "Node",
@@ -21,10 +22,8 @@ export function RunRows({ runs, withJob }: { runs: RunSummary[]; withJob?: boole
     >
       {runs.map((run) => (
         <Table.Tr key={run.id}>
-          <Table.Td>
-            <TextLink to={runAddress(run.id)}>
-              <Time at={run.scheduledAt} />
-            </TextLink>
+          <Table.Td ff="monospace">
+            <TextLink to={runAddress(run.id)}>{run.id}</TextLink>
           </Table.Td>
           {withJob && (
             <Table.Td>
@@ -38,6 +37,9 @@ export function RunRows({ runs, withJob }: { runs: RunSummary[]; withJob?: boole
                 {remark(run)}
               </Text>
             </Group>
+          </Table.Td>
+          <Table.Td>
+            <Time at={run.scheduledAt} />
           </Table.Td>
           <Table.Td>{run.trigger ?? "On request"}</Table.Td>
           <Table.Td>

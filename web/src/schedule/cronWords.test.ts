@@ -12,6 +12,7 @@ test.each([
   ["0 0 9 ? * 6#3", "quartz", "third Friday"],
   ["0 0 9 ? * MON", "quartz", "Monday"],
   ["0 9 13 * 5", "unix", "and on Friday"],
+  ["0 9 */2 * 5", "unix", "only on Friday"],
   ["0 0 9 13 * 5", "spring", "only on Friday"],
 ] as const)("%s in %s speaks of %s", (cron, dialect, words) => {
   expect(cronWords(cron, dialect)).toContain(words);

@@ -28,21 +28,19 @@ function Frame({ username }: { username: string }) {
     <>
       <Paper component="header" radius={0} shadow="xs">
         <Container size="xl" py="xs">
-          <Group justify="space-between" gap="xs">
-            <Group gap="lg">
-              <Brand />
-              <Group component="nav" gap={0}>
-                {Object.entries(tabs).map(([address, label]) => (
-                  <NavLink key={address} to={address} className="tab">
-                    {label}
-                  </NavLink>
-                ))}
-              </Group>
-            </Group>
-            <Group gap="xs">
-              <Text size="xs" c="dimmed" mr="xs">
+          <Group gap="4px 20px">
+            <Brand />
+            <Group component="nav" gap={0}>
+              {Object.entries(tabs).map(([address, label]) => (
+                <NavLink key={address} to={address} className="tab">
+                  {label}
+                </NavLink>
+              ))}
+              <Text size="xs" c="dimmed" ml="auto" pl="xs">
                 Times in {viewerZone}
               </Text>
+            </Group>
+            <Group gap="xs" ml="auto">
               <ColorSchemeButton />
               <Button variant="default" size="xs" onClick={() => leave.mutate()}>
                 Sign out {username}
@@ -64,8 +62,13 @@ function ColorSchemeButton() {
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === "dark" ? "light" : "dark";
   return (
-    <Button variant="default" size="xs" onClick={() => setColorScheme(other)}>
-      {other === "dark" ? "Dark theme" : "Light theme"}
+    <Button
+      variant="default"
+      size="xs"
+      aria-label={`Use the ${other} theme`}
+      onClick={() => setColorScheme(other)}
+    >
+      {other === "dark" ? "Dark" : "Light"}
     </Button>
   );
 }

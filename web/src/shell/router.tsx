@@ -9,8 +9,8 @@ import { RunsPage } from "../runs/RunsPage";
 import { Empty, Page } from "../ui/Page";
 import { Shell } from "./Shell";
 
-const editor = { Component: async () => (await import("../editor/EditorPage")).EditorPage };
-const run = { Component: async () => (await import("../runs/RunPage")).RunPage };
+const editor = async () => ({ Component: (await import("../editor/EditorPage")).EditorPage });
+const run = async () => ({ Component: (await import("../runs/RunPage")).RunPage });
 
 export const router = createBrowserRouter([
   {

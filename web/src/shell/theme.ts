@@ -13,13 +13,24 @@ export const theme = createTheme({
     InputWrapper: {
       defaultProps: { inputWrapperOrder: ["label", "input", "error", "description"] },
     },
-    Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } } },
+    Modal: {
+      defaultProps: { closeButtonProps: { "aria-label": "Close" } },
+      styles: { title: { fontWeight: 600 } },
+    },
   },
 });
 
-/** Mantine's own secondary text and errors are too faint to read with ease. */
-export const readableColors: CSSVariablesResolver = ({ colors }) => ({
+/** A background for what lies behind cards, and text that is less faint than Mantine's own. */
+export const colorVariables: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
-  light: { "--mantine-color-dimmed": "#636b74", "--mantine-color-error": colors.red[9] },
-  dark: { "--mantine-color-dimmed": "#a6a6a6", "--mantine-color-error": colors.red[4] },
+  light: {
+    "--sunken": "#f5f6f8",
+    "--mantine-color-dimmed": "#636b74",
+    "--mantine-color-error": colors.red[9],
+  },
+  dark: {
+    "--sunken": colors.dark[9],
+    "--mantine-color-dimmed": "#a6a6a6",
+    "--mantine-color-error": colors.red[4],
+  },
 });

@@ -6,14 +6,16 @@ export function Facts({ children }: { children: ReactNode }) {
   return <dl className="facts">{children}</dl>;
 }
 
+/** Left out while it has no value. */
 export function Fact({ label, children }: { label: string; children: ReactNode }) {
+  if (!children) return null;
   return (
     <div>
       <Text component="dt" size="xs" c="dimmed">
         {label}
       </Text>
       <Text component="dd" size="sm">
-        {children || "–"}
+        {children}
       </Text>
     </div>
   );

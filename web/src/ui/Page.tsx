@@ -16,7 +16,7 @@ export function Page({ title, parent, status, actions, children }: PageProps) {
   return (
     <Stack>
       <Group justify="space-between" mih={36}>
-        <Group gap="xs">
+        <Group gap="xs" align="baseline">
           {parent && (
             <>
               <Anchor component={Link} to={parent.to} fz="h1">
@@ -28,9 +28,11 @@ export function Page({ title, parent, status, actions, children }: PageProps) {
             </>
           )}
           <Title order={1}>{title}</Title>
-          {status}
+          <Group role="status" style={{ alignSelf: "center" }}>
+            {status}
+          </Group>
         </Group>
-        <Group gap="xs">{actions}</Group>
+        {actions && <Group gap="xs">{actions}</Group>}
       </Group>
       {children}
     </Stack>
