@@ -122,3 +122,16 @@ test("a one-off time is typed in the trigger's zone", async ({ page, node, open,
     "2090-07-01T08:30:00Z",
   );
 });
+
+test("the preview of a saved fixed rate keeps its phase", async ({ page, node, open }) => {
+  const job = await node.call("PUT", "/jobs/poll", `{${noop}, "triggers": [{"every": "1h"}]}`);
+  const nextAt = Date.parse(JSON.parse(job).triggers[0].nextAt);
+  await open("/jobs/poll/edit");
+
+  const times = page.getByRole("region", { name: "Preview" }).locator("td:first-child time");
+  await expect(times).toHaveCount(5);
+  const shown = await times.evaluateAll((all: HTMLTimeElement[]) =>
+    all.map((time) => Date.parse(time.dateTime)),
+  );
+  expect(shown).toEqual([0, 1, 2, 3, 4].map((hours) => nextAt + hours * 3_600_000));
+});

@@ -51,6 +51,6 @@ export function triggerJob(name: string, body: RunRequest, idempotencyKey?: stri
   return answer(client.POST("/api/v1/jobs/{name}/trigger", { params, body }));
 }
 
-export function previewSchedule(trigger: TriggerDefinition) {
-  return answer(client.POST("/api/v1/schedules/preview", { body: { trigger } }));
+export function previewSchedule(trigger: TriggerDefinition, after?: string) {
+  return answer(client.POST("/api/v1/schedules/preview", { body: { trigger, after } }));
 }

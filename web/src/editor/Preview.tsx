@@ -6,7 +6,7 @@ import { messageFor } from "../api/problem";
 import { ScheduleWords } from "../schedule/ScheduleWords";
 import { FromNow, Time } from "../ui/Time";
 import { formatTime, viewerZone } from "../ui/times";
-import { type TriggerDraft, timingOf } from "./draft";
+import { keptNextTime, type TriggerDraft, timingOf } from "./draft";
 
 /** The server's reading of a trigger, asked for whenever typing pauses. */
 export function usePreview(draft: TriggerDraft) {
@@ -15,7 +15,9 @@ export function usePreview(draft: TriggerDraft) {
     queryKey: ["preview", settled.kind, settled.definition, settled.wallClock],
     queryFn: async () => {
       const trigger = timingOf(settled, "trigger");
-      return { trigger, ...(await previewSchedule(trigger)) };
+      const kept = keptNextTime(settled);
+      const { times, ...reading } = await previewSchedule(trigger, kept);
+      return { ...reading, trigger, times: kept ? [kept, ...times.slice(0, -1)] : times };
     },
     placeholderData: keepPreviousData,
     gcTime: 0,

@@ -1,6 +1,6 @@
 import { formatParams, parseParams } from "../api/json";
 import { Problem } from "../api/problem";
-import type { JobDefinition, TriggerDefinition } from "../api/types";
+import type { JobDefinition, Trigger, TriggerDefinition } from "../api/types";
 import { fromWallClock, toWallClock, viewerZone } from "../ui/times";
 
 /**
@@ -19,6 +19,8 @@ export const kinds = ["cron", "every", "at"] as const;
 export interface TriggerDraft {
   key: number;
   definition: TriggerDefinition;
+  /** As it was when the form opened. */
+  original: Partial<Trigger>;
   /** Undefined for a kind that the form does not know. */
   kind: (typeof kinds)[number] | undefined;
   /** For `at`: the time on the clocks of the trigger's zone. */
@@ -41,6 +43,7 @@ function triggerDraftOf(definition: TriggerDefinition): TriggerDraft {
   return {
     key: ++lastKey,
     definition,
+    original: definition,
     kind: kinds.find((kind) => definition[kind]),
     wallClock: definition.at ? toWallClock(definition.at, definition.zone) : "",
     params: formatParams(definition.params),
@@ -93,6 +96,13 @@ export function timingOf(draft: TriggerDraft, path: string): TriggerDefinition {
     case undefined:
       return rest;
   }
+}
+
+/** A saved fixed rate keeps its phase while its name and interval stay: this is its next time. */
+export function keptNextTime({ kind, definition, original }: TriggerDraft): string | undefined {
+  const kept =
+    kind === "every" && definition.every === original.every && definition.name === original.name;
+  return (kept && original.nextAt) || undefined;
 }
 
 function instantOf({ definition: { at, zone }, wallClock }: TriggerDraft, path: string): string {

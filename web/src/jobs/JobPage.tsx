@@ -40,7 +40,7 @@ export function JobPage() {
           </>
         )}
       </Loaded>
-      <LatestRuns job={name} />
+      <LatestRuns job={name} exists={query.data !== undefined} />
     </Page>
   );
 }
@@ -99,7 +99,8 @@ function Definition({ job }: { job: Job }) {
   );
 }
 
-function LatestRuns({ job }: { job: string }) {
+/** A deleted job's history stays, so this shows without the job too. */
+function LatestRuns({ job, exists }: { job: string; exists: boolean }) {
   const runs = useQuery(runsQuery({ job, limit: 10 }));
   return (
     <Section
@@ -116,7 +117,7 @@ function LatestRuns({ job }: { job: string }) {
             <RunRows runs={items} />
           ) : (
             <Text size="sm" c="dimmed">
-              No runs yet. Press Run now to start one.
+              {exists ? "No runs yet. Press Run now to start one." : "No runs."}
             </Text>
           )
         }

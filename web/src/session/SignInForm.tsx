@@ -2,7 +2,6 @@ import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { signIn } from "../api/session";
-import { Failure } from "../ui/Loaded";
 
 export function SignInForm(props: { username: string }) {
   const [username, setUsername] = useInputState(props.username);
@@ -17,7 +16,7 @@ export function SignInForm(props: { username: string }) {
     >
       <Stack gap="sm">
         <TextInput
-          label="User name"
+          label="Username"
           autoComplete="username"
           required
           withAsterisk={false}
@@ -33,8 +32,10 @@ export function SignInForm(props: { username: string }) {
           data-autofocus
           value={password}
           onChange={setPassword}
+          error={enter.error?.message}
+          errorProps={{ role: "alert", fz: "sm" }}
         />
-        <Failure error={enter.error} />
+
         <Button type="submit" loading={enter.isPending} mt="xs">
           Sign in
         </Button>

@@ -26,11 +26,13 @@ export const colorVariables: CSSVariablesResolver = ({ colors }) => ({
   light: {
     "--sunken": "#f5f6f8",
     "--mantine-color-dimmed": "#636b74",
+    "--mantine-color-placeholder": colors.gray[6],
     "--mantine-color-error": colors.red[9],
   },
   dark: {
     "--sunken": colors.dark[9],
     "--mantine-color-dimmed": "#a6a6a6",
+    "--mantine-color-placeholder": colors.dark[2],
     "--mantine-color-error": colors.red[4],
   },
 });

@@ -8,7 +8,9 @@ export function Failure({ error, action }: { error: Error | null; action?: React
     error && (
       <Alert color="red">
         <Group justify="space-between">
-          {error.message}
+          {hasStatus(error, 401)
+            ? "Your session had ended, so this was not done. Once you are signed in, try again."
+            : error.message}
           {action}
         </Group>
       </Alert>
