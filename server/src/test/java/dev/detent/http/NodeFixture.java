@@ -9,6 +9,7 @@ import dev.detent.testing.ApiClient;
 import dev.detent.testing.ProbeJob;
 import dev.detent.testing.TestDatabase;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -80,5 +81,23 @@ abstract class NodeFixture {
     List<String> values = new ArrayList<>();
     items.forEach(item -> values.add(item.get(field).asText()));
     return values;
+  }
+
+  void awaitNothingUnfinished() {
+    patiently()
+        .until(
+            () ->
+                api.get("runs?state=queued&limit=1").ok().get("items").isEmpty()
+                    && api.all("runs?state=running").isEmpty());
+  }
+
+  List<JsonNode> problems(String kind) {
+    return api.all("problems").stream()
+        .filter(problem -> problem.get("kind").textValue().equals(kind))
+        .toList();
+  }
+
+  static Instant instant(JsonNode owner, String field) {
+    return Instant.parse(owner.get(field).textValue());
   }
 }

@@ -35,6 +35,16 @@ class OpenApiTest extends NodeFixture {
         "\"triggers\": [{\"cron\": \"0 2 * * *\"}, {\"every\": \"1h\", \"paused\": true}]";
     assertFits(
         "Job", api.put("jobs/x", ProbeJob.definition(triggers, "\"description\": \"d\"")).ok());
+    String policies =
+"""
+"timeout": "1m", "heartbeatTimeout": "1m", "concurrency": 2, "retry": {"attempts": 1}, "compensation": {},
+"breaker": {"minRuns": 1}, "failures": {"system": {"exceptions": ["X"]}}
+""";
+    assertFits("Job", api.put("jobs/fragile", ProbeJob.definition(policies)).ok());
+    assertFits(
+        "Run",
+        api.awaitState(api.trigger("fragile", "{\"params\": {\"fail\": \"no\"}}"), "failed"));
+    assertFits("Finding", problems("open-breaker").get(0));
     assertFits("Jar", api.get("jars/probe").ok());
     assertFits("Run", api.post("jobs/x/trigger", "{\"delay\": \"1h\"}").ok());
     assertFits("Run", api.awaitState(api.trigger("x", ""), "succeeded"));

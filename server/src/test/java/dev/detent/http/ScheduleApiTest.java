@@ -129,8 +129,4 @@ class ScheduleApiTest extends NodeFixture {
   private List<Instant> scheduledTimes() {
     return api.all("runs").stream().map(run -> instant(run, "scheduledAt")).sorted().toList();
   }
-
-  private static Instant instant(JsonNode run, String field) {
-    return Instant.parse(run.get(field).textValue());
-  }
 }

@@ -50,9 +50,11 @@ public final class TestDatabase implements AutoCloseable {
     return Database.open(address);
   }
 
-  /** Plain connections to MySQL, for looking behind a node's back. */
+  /** Plain connections, for looking behind a node's back. */
   public Jdbi jdbi() {
-    return Jdbi.create(address.url());
+    return address.dialect() == Dialect.H2
+        ? Jdbi.create(address.url() + ";LOCK_TIMEOUT=30000", address.user(), address.password())
+        : Jdbi.create(address.url());
   }
 
   @Override

@@ -1,0 +1,131 @@
+package dev.detent.engine;
+
+import static dev.detent.testing.Patience.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.app.LocalNode;
+import dev.detent.testing.ApiClient;
+import dev.detent.testing.ProbeJob;
+import dev.detent.testing.TestDatabase;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What must hold across nodes when nothing goes wrong. */
+class TwoNodesTest {
+  @TempDir static Path folder;
+
+  private static TestDatabase database;
+  private static LocalNode first;
+  private static LocalNode second;
+
+  private ApiClient a;
+  private ApiClient b;
+
+  @BeforeAll
+  static void startNodes() {
+    database = TestDatabase.mysql();
+    first =
+        LocalNode.start(database.address(), folder.resolve("a"), "--node-name=a", "--workers=1");
+    second =
+        LocalNode.start(database.address(), folder.resolve("b"), "--node-name=b", "--workers=1");
+  }
+
+  @AfterAll
+  static void stopNodes() {
+    if (second != null) {
+      second.close();
+      first.close();
+      database.close();
+    }
+  }
+
+  @BeforeEach
+  void enterNamespace() {
+    String namespace = UUID.randomUUID().toString();
+    a = first.api().in(namespace);
+    b = second.api().in(namespace);
+    a.upload("probe", ProbeJob.jar(1)).ok();
+  }
+
+  @Test
+  void aRunIsCancelledThroughTheNodeThatDoesNotRunIt(@TempDir Path gates) {
+    a.put("jobs/slow", ProbeJob.definition(ProbeJob.waitingFor(gates.resolve("never")))).ok();
+    List<String> ids = a.triggerMany("slow", 2, "{}");
+    for (String id : ids) {
+      a.awaitState(id, "running");
+    }
+    for (String id : ids) {
+      ApiClient other = a.get("runs/" + id).ok().get("node").textValue().equals("a") ? b : a;
+      other.post("runs/" + id + "/cancel").ok();
+      assertThat(other.get("runs/" + id + "?wait=60s").ok().get("state").textValue())
+          .isEqualTo("cancelled");
+    }
+  }
+
+  @Test
+  void twoRequestsAndAFiringOfALimitedJobNeverOverlap(@TempDir Path gates) {
+    Path gate = gates.resolve("gate");
+    String trigger = "\"triggers\": [{\"at\": \"" + Instant.now().plusMillis(300) + "\"}]";
+    a.put(
+            "jobs/single",
+            ProbeJob.definition(ProbeJob.waitingFor(gate), trigger, "\"concurrency\": 1"))
+        .ok();
+    Stream.of(a, b).parallel().forEach(node -> node.trigger("single", ""));
+    patiently()
+        .untilAsserted(
+            () ->
+                assertThat(a.get("runs").ok().findValuesAsText("reason"))
+                    .containsExactlyInAnyOrder("null", "concurrency", "concurrency"));
+    ProbeJob.open(gate);
+
+    patiently().until(() -> a.all("runs?state=succeeded").size() == 3);
+    List<JsonNode> runs =
+        a.all("runs").stream().sorted(Comparator.comparing(run -> time(run, "startedAt"))).toList();
+    for (int turn = 1; turn < runs.size(); turn++) {
+      assertThat(time(runs.get(turn), "startedAt"))
+          .isAfterOrEqualTo(time(runs.get(turn - 1), "finishedAt"));
+    }
+  }
+
+  @Test
+  void oneKeySentToBothNodesMakesOneRun() {
+    a.put("jobs/pay", ProbeJob.definition()).ok();
+    for (int invoice = 0; invoice < 50; invoice++) {
+      String key = "invoice-" + invoice;
+      assertThat(
+              Stream.of(a, b)
+                  .parallel()
+                  .map(node -> node.with("Idempotency-Key", key).trigger("pay", ""))
+                  .distinct())
+          .hasSize(1);
+    }
+    patiently().until(() -> a.all("runs?state=succeeded").size() == 50);
+    assertThat(a.all("runs")).hasSize(50);
+  }
+
+  @Test
+  void aBurstOfFiringsOnTwoWorkersLosesNone() {
+    String once =
+        ProbeJob.definition("\"triggers\": [{\"at\": \"" + Instant.now().plusSeconds(3) + "\"}]");
+    IntStream.range(0, 150).forEach(job -> a.put("jobs/job-" + job, once).ok());
+    patiently().until(() -> b.all("runs?state=succeeded").size() == 150);
+    assertThat(b.all("runs").stream().map(run -> run.get("job").textValue()))
+        .hasSize(150)
+        .doesNotHaveDuplicates();
+  }
+
+  private static Instant time(JsonNode run, String field) {
+    return Instant.parse(run.get(field).textValue());
+  }
+}
