@@ -32,6 +32,7 @@ CREATE TABLE IF NOT EXISTS run (
   replaced_by BIGINT NULL,
   params ${text} NULL,
   result ${text} NULL,
+  KEY run_by_namespace (namespace, id),
   KEY run_by_job (namespace, job_name, id),
   KEY run_by_ending (ending, id),
   UNIQUE KEY run_by_firing (schedule_id, scheduled_at)

@@ -27,7 +27,7 @@ public final class Nodes {
   private static final String LIVE = "state IN ('up', 'draining')";
 
   /** A node that has not been marked down. A silent one has stopped checking in. */
-  public record Peer(long id, boolean up, boolean silent) {}
+  public record Peer(long id, boolean up, boolean silent, long seenAt) {}
 
   private final Database database;
   private final String now;
@@ -79,8 +79,8 @@ public final class Nodes {
   public List<Peer> live(Handle handle) {
     return Bulk.select(
         handle,
-        "SELECT id, state = 'up', " + silence() + " FROM node WHERE " + LIVE,
-        row -> new Peer(row.getLong(1), row.getBoolean(2), row.getBoolean(3)));
+        "SELECT id, state = 'up', " + silence() + ", " + now + " FROM node WHERE " + LIVE,
+        row -> new Peer(row.getLong(1), row.getBoolean(2), row.getBoolean(3), row.getLong(4)));
   }
 
   public Node setState(Handle handle, long id, NodeState state) {

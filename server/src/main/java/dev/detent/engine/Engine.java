@@ -155,7 +155,7 @@ public final class Engine implements AutoCloseable {
       log.info(
           "Draining: waiting up to {} for {} attempts", Durations.format(drainLimit), pool.busy());
     }
-    while (pool.busy() > 0 && !membership.drain().hasLasted(drainLimit.plus(TIME_TO_STOP))) {
+    while (store.hasClaims() && !membership.drain().hasLasted(drainLimit.plus(TIME_TO_STOP))) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
     }
   }

@@ -9,6 +9,7 @@ import dev.detent.run.RunIds;
 import dev.detent.sql.Connections;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +29,9 @@ final class Membership {
   /** After a longer gap between its own check-ins, the others' silence proves nothing. */
   private static final Duration STEADY_GAP = Duration.ofSeconds(5);
 
+  /** Less than the margin between the lease and being declared dead. */
+  private static final Duration CLOCK_STEP = Duration.ofSeconds(2);
+
   private static final Logger log = LoggerFactory.getLogger(Membership.class);
 
   private final NodeProfile profile;
@@ -43,7 +47,8 @@ final class Membership {
   private volatile long refusedNodeId;
   private volatile boolean oldest;
   private volatile boolean othersUp;
-  private long steadySince = System.nanoTime();
+  private volatile long steadySince;
+  private long clockOffset;
 
   Membership(NodeProfile profile, Engine.Parts parts, Visit visit, Editor editor) {
     this.profile = profile;
@@ -53,6 +58,7 @@ final class Membership {
     this.clock = parts.clock();
     this.connection = parts.database().reserveAutoCommit("check-in", Duration.ofSeconds(4));
     this.alone = !parts.database().dialect().isShared();
+    this.clockOffset = clock.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
     this.member = join();
   }
 
@@ -82,22 +88,22 @@ final class Membership {
     long id = member.nodeId();
     long startedAt = System.nanoTime();
     long skew = System.currentTimeMillis() - clock.millis();
-    if (!connection.use(handle -> nodes.checkIn(handle, id, drain.isFinal(), busyWorkers, skew))) {
+    if (!connection.probe(
+        handle -> nodes.checkIn(handle, id, drain.isFinal(), busyWorkers, skew))) {
       declaredDead(id);
       return List.of();
     }
-    if (System.nanoTime() - checkedInAt > STEADY_GAP.toNanos()) {
-      steadySince = System.nanoTime();
-    }
+    long lastCheckIn = checkedInAt;
     checkedInAt = startedAt;
-    List<Nodes.Peer> peers = connection.use(nodes::live);
+    List<Nodes.Peer> peers = List.of();
+    try {
+      peers = connection.probe(nodes::live);
+    } finally {
+      restartSteadinessIfUpset(lastCheckIn, peers);
+    }
     oldest = peers.stream().noneMatch(peer -> peer.id() < id && !peer.silent());
     othersUp = peers.stream().anyMatch(peer -> peer.id() != id && peer.up());
-    // The database may also have stalled between the two statements.
-    boolean mayJudge =
-        !alone
-            && startedAt - steadySince >= Nodes.DEAD_AFTER.toNanos()
-            && System.nanoTime() - startedAt <= STEADY_GAP.toNanos();
+    boolean mayJudge = !alone && startedAt - steadySince >= Nodes.DEAD_AFTER.toNanos();
     return peers.stream()
         .filter(peer -> mayJudge && peer.silent() && peer.id() != id)
         .map(Nodes.Peer::id)
@@ -127,6 +133,20 @@ final class Membership {
     return oldest && holdsLease();
   }
 
+  /**
+   * A gap in its own check-ins, or a step of the database's clock, makes every other node look
+   * silent.
+   */
+  private void restartSteadinessIfUpset(long lastCheckIn, List<Nodes.Peer> peers) {
+    long now = System.nanoTime();
+    long offset =
+        peers.isEmpty() ? clockOffset : peers.get(0).seenAt() - TimeUnit.NANOSECONDS.toMillis(now);
+    if (now - lastCheckIn > STEADY_GAP.toNanos() || offset - clockOffset > CLOCK_STEP.toMillis()) {
+      steadySince = now;
+    }
+    clockOffset = offset;
+  }
+
   private Member join() {
     long startedAt = System.nanoTime();
     long id =
@@ -142,6 +162,7 @@ final class Membership {
               return joined;
             });
     checkedInAt = startedAt;
+    steadySince = startedAt;
     return new Member(id, new RunIds(clock, id));
   }
 }

@@ -42,10 +42,10 @@ final class RetrySweeper {
       List<Repair> repairs = sweep.get();
       for (Repair repair : repairs) {
         log.warn(
-            "Mended {} of job id {}: {}",
+            "Mended {}: {}{}",
+            repair.kind().description(),
             repair.count(),
-            repair.jobId(),
-            repair.kind().description());
+            repair.jobId() == 0 ? "" : ", of the job with the id " + repair.jobId());
         counter(repair.kind()).increment(repair.count());
         total += repair.count();
       }

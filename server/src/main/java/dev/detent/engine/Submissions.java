@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,9 @@ public final class Submissions implements AutoCloseable {
     queue.add(waiting);
     loop.wake();
     try {
+      while (!isDoneSoon(waiting.answer)) {
+        withdrawIfDatabaseIsAway(waiting);
+      }
       return waiting.answer.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof Problem problem ? problem : e;
@@ -72,6 +78,26 @@ public final class Submissions implements AutoCloseable {
   @Override
   public void close() {
     loop.close();
+  }
+
+  private static boolean isDoneSoon(CompletableFuture<Submission.Accepted> answer) {
+    try {
+      answer.get(500, TimeUnit.MILLISECONDS);
+    } catch (ExecutionException | TimeoutException | InterruptedException e) {
+      // Only the waiting is wanted here. The caller must hear the real answer.
+    }
+    return answer.isDone();
+  }
+
+  /** The batch ahead of it may hang until its socket times out. */
+  private void withdrawIfDatabaseIsAway(Waiting waiting) {
+    try {
+      database.checkReachable();
+    } catch (Problem away) {
+      if (queue.removeIf(each -> each.answer.equals(waiting.answer))) {
+        throw away;
+      }
+    }
   }
 
   private void storeWaiting() {

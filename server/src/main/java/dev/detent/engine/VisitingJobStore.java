@@ -77,6 +77,15 @@ final class VisitingJobStore extends JobStoreTX {
     }
   }
 
+  boolean hasClaims() {
+    if (pool.busy() > 0) {
+      return true;
+    }
+    synchronized (visiting) {
+      return visits.isInDoubt() || pool.busy() > 0;
+    }
+  }
+
   /** Quartz interrupts its threads to shut down, so they must be done with the database first. */
   void retire() {
     synchronized (visiting) {

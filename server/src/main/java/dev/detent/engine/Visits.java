@@ -75,6 +75,11 @@ final class Visits {
     return pulse;
   }
 
+  /** Whether a visit may have claimed runs that the pool does not know of yet. */
+  boolean isInDoubt() {
+    return inDoubt != null;
+  }
+
   /** Spares the next turn its look. */
   void expectWork() {
     workAnnounced.set(true);
@@ -119,7 +124,7 @@ final class Visits {
             || inDoubt != null
             || !requireNonNull(silentNodes.get()).isEmpty();
     if (!announced && !unfinishedBusiness) {
-      Heads heads = lookout.use(handle -> visit.look(handle, membership.member()));
+      Heads heads = lookout.probe(handle -> visit.look(handle, membership.member()));
       membership.drain().follow(heads.ownState());
       long earliest = heads.earliest(workers(0) > 0);
       if (earliest > heads.now()) {

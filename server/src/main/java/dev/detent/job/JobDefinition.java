@@ -36,7 +36,7 @@ public record JobDefinition(
 
   /** These are only shown, and are let through so that what was read can be sent back. */
   private static final List<String> SHOWN =
-      List.of("revision", "etag", "updatedAt", "breakerState");
+      List.of("revision", "etag", "updatedAt", "breakerState", "fault");
 
   private static final List<String> FIELDS =
       Stream.of(

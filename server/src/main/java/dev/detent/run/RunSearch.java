@@ -38,8 +38,8 @@ final class RunSearch {
       index = "run_by_job";
       indexOrder = "r.namespace DESC, r.job_name DESC, ";
     } else {
-      index = "PRIMARY";
-      indexOrder = "";
+      index = "run_by_namespace";
+      indexOrder = "r.namespace DESC, ";
     }
   }
 

@@ -45,8 +45,7 @@ public final class Connections implements AutoCloseable {
         });
   }
 
-  /** Runs the work and commits nothing that does not commit by itself. */
-  public <T> T use(Function<Handle, T> work) {
+  <T> T use(Function<Handle, T> work) {
     try (Handle handle = jdbi.open()) {
       T result = work.apply(handle);
       reachability.reached();
@@ -58,6 +57,18 @@ public final class Connections implements AutoCloseable {
         throw Problem.unavailable("The database is not available: " + Wording.rootCause(e), e);
       }
       throw e;
+    }
+  }
+
+  /** For a statement that waits for no lock and comes often: if it fails, the database is away. */
+  public <T> T probe(Function<Handle, T> work) {
+    try {
+      return use(work);
+    } catch (Problem problem) {
+      if (dialect.isShared() && problem.kind() == Problem.Kind.UNAVAILABLE) {
+        reachability.lost(problem);
+      }
+      throw problem;
     }
   }
 

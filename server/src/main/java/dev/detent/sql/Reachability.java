@@ -19,15 +19,19 @@ final class Reachability {
   private static final Duration BETWEEN_TRIES = Duration.ofMillis(200);
   private static final String CANNOT_CONNECT = "08S01";
 
-  private volatile @Nullable SQLException outage;
+  private volatile @Nullable Exception outage;
   private volatile boolean closed;
 
   void check() {
-    SQLException cause = outage;
+    Exception cause = outage;
     if (cause != null) {
       throw Problem.unavailable(
           "The database is not available: " + Wording.rootCause(cause), cause);
     }
+  }
+
+  void lost(Exception cause) {
+    outage = cause;
   }
 
   void reached() {
@@ -63,7 +67,7 @@ final class Reachability {
         if (closed || !CANNOT_CONNECT.equals(e.getSQLState())) {
           throw e;
         }
-        outage = e;
+        lost(e);
         LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
       }
     }
