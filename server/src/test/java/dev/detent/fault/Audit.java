@@ -1,0 +1,226 @@
+package dev.detent.fault;
+
+import dev.detent.json.Words;
+import dev.detent.run.RunIds;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Holds three accounts against each other: the callers', the database's and the jobs' own. */
+final class Audit {
+  private static final int NODE_LOSSES_BORNE = 3;
+
+  /** A broken promise. */
+  enum Breach {
+    RUNS_LOST,
+    RUNS_MADE_TWICE,
+    RUNS_LEFT_UNFINISHED,
+    ATTEMPTS_RUN_TWICE,
+    ATTEMPTS_AT_ONCE,
+    OUTCOMES_REWRITTEN,
+    OUTCOMES_AT_ODDS_WITH_THE_ATTEMPTS,
+    OUTCOMES_AT_ODDS_WITH_THE_JOBS_RECORD,
+    NEVER_TWICE_RUNS_STARTED_TWICE,
+    CONCURRENCY_EXCEEDED,
+    SCHEDULE_TIMES_WITHOUT_ONE_RUN,
+    LOGS_LOST,
+    WRONG_ANSWERS,
+    SWEEPER_REPAIRS;
+
+    String label() {
+      return Words.of(this).replace('-', ' ');
+    }
+  }
+
+  private final Testbed bed;
+  private final List<StoredRun> runs;
+  private final List<Ledger.Entry> entries;
+  private final Map<Breach, List<Object>> breaches = new EnumMap<>(Breach.class);
+
+  /** Has MySQL itself note each change to a run that had its final outcome. */
+  static void watchOutcomes(Testbed bed) {
+    bed.mysql()
+        .jdbi()
+        .useHandle(
+            handle -> {
+              handle.execute("CREATE TABLE rewritten (run_id BIGINT NOT NULL)");
+              handle.execute(
+                  """
+                  CREATE TRIGGER note_rewrite AFTER UPDATE ON run FOR EACH ROW
+                  INSERT INTO rewritten SELECT OLD.id FROM DUAL WHERE OLD.ending <> 'none'
+                  """);
+            });
+  }
+
+  Audit(Testbed bed, Load load) throws IOException {
+    this.bed = bed;
+    this.runs = bed.mysql().jdbi().withHandle(StoredRun::all);
+    this.entries = bed.ledger().entries();
+    checkAcceptance(load.accepted());
+    checkRuns();
+    checkSchedules();
+    Set<String> limited = ids(run -> run.is(Work.ONE_AT_A_TIME));
+    note(
+        Breach.CONCURRENCY_EXCEEDED,
+        bed.ledger()
+            .overlapping(
+                entries.stream().filter(entry -> limited.contains(entry.runId())).toList()));
+    note(
+        Breach.OUTCOMES_REWRITTEN,
+        bed.mysql()
+            .jdbi()
+            .withHandle(
+                handle ->
+                    handle
+                        .select("SELECT run_id FROM rewritten")
+                        .mapTo(long.class)
+                        .map(RunIds::format)
+                        .list()));
+    note(Breach.WRONG_ANSWERS, load.wrongAnswers());
+    note(
+        Breach.SWEEPER_REPAIRS,
+        bed.hosts().stream()
+            .flatMap(Host::output)
+            .filter(line -> line.contains("RetrySweeper: Mended"))
+            .toList());
+  }
+
+  List<StoredRun> runs() {
+    return runs;
+  }
+
+  int starts() {
+    return entries.size();
+  }
+
+  /** The evidence for it: none if the promise was kept. */
+  List<Object> cases(Breach breach) {
+    return breaches.getOrDefault(breach, List.of());
+  }
+
+  private void checkAcceptance(List<String> accepted) {
+    Set<String> requested = ids(run -> !run.scheduled());
+    // An id that two requests were given counts as lost the second time.
+    for (String id : accepted) {
+      check(requested.remove(id), Breach.RUNS_LOST, id);
+    }
+    // Every request was accepted in the end, so the rest are copies.
+    note(Breach.RUNS_MADE_TWICE, requested);
+  }
+
+  private void checkRuns() {
+    Map<String, List<Ledger.Entry>> byRun =
+        entries.stream()
+            .collect(Collectors.groupingBy(Ledger.Entry::runId, HashMap::new, Collectors.toList()));
+    for (StoredRun run : runs) {
+      List<Ledger.Entry> own = Objects.requireNonNullElse(byRun.remove(run.id()), List.of());
+      List<Object> evidence = List.of(run, own);
+      check(
+          own.stream().map(Ledger.Entry::attempt).distinct().count() == own.size(),
+          Breach.ATTEMPTS_RUN_TWICE,
+          evidence);
+      check(bed.ledger().overlapping(own).isEmpty(), Breach.ATTEMPTS_AT_ONCE, evidence);
+      check(
+          !run.is(Work.NEVER_TWICE) || own.size() <= 1,
+          Breach.NEVER_TWICE_RUNS_STARTED_TWICE,
+          evidence);
+      check(
+          !run.is(Work.SLOW) || !run.succeeded() || run.lastAttemptLogged(),
+          Breach.LOGS_LOST,
+          evidence);
+      if (run.ending().equals("none")) {
+        note(Breach.RUNS_LEFT_UNFINISHED, List.of(evidence));
+      } else {
+        check(followsFromAttempts(run), Breach.OUTCOMES_AT_ODDS_WITH_THE_ATTEMPTS, evidence);
+        check(agreesWithLedger(run, own), Breach.OUTCOMES_AT_ODDS_WITH_THE_JOBS_RECORD, evidence);
+      }
+    }
+    // These ran, and the database has never heard of them.
+    note(Breach.RUNS_LOST, byRun.values());
+  }
+
+  private static boolean followsFromAttempts(StoredRun run) {
+    int setbacks = run.lastAttempt() - (run.succeeded() ? 1 : 0);
+    if (!List.copyOf(run.setbacks().keySet())
+        .equals(IntStream.rangeClosed(1, setbacks).boxed().toList())) {
+      return false;
+    }
+    int failures = run.setbacks("failed");
+    int losses = run.setbacks("node-lost");
+    boolean mayFailAgain =
+        failures < (run.is(Work.FLAKY) || run.is(Work.HOPELESS) ? Work.ATTEMPTS : 1);
+    if (run.succeeded()) {
+      return mayFailAgain && losses <= NODE_LOSSES_BORNE;
+    }
+    return switch (run.ending() + " " + run.reason()) {
+      case "failed error" -> run.is(Work.HOPELESS) && failures == Work.ATTEMPTS;
+      case "failed node-lost" ->
+          mayFailAgain
+              && (run.is(Work.NEVER_TWICE) ? setbacks == 1 : losses == NODE_LOSSES_BORNE + 1);
+      default -> false;
+    };
+  }
+
+  /** An attempt that was lost with its node may have got anywhere. All others are known. */
+  private static boolean agreesWithLedger(StoredRun run, List<Ledger.Entry> own) {
+    Map<Integer, String> said = new HashMap<>();
+    own.forEach(entry -> said.put(entry.attempt(), entry.lastWord()));
+    boolean successIsReal =
+        "succeeded".equals(said.get(run.lastAttempt()))
+            && Integer.toString(run.lastAttempt()).equals(run.result());
+    return (run.succeeded() ? successIsReal : run.result() == null)
+        && said.keySet().stream().allMatch(attempt -> attempt <= run.lastAttempt())
+        && run.setbacks().entrySet().stream()
+            .filter(setback -> setback.getValue().equals("failed"))
+            .allMatch(setback -> "failed".equals(said.get(setback.getKey())));
+  }
+
+  private void checkSchedules() {
+    Map<String, List<Long>> timesByJob =
+        runs.stream()
+            .filter(StoredRun::scheduled)
+            .sorted(Comparator.comparingLong(StoredRun::scheduledAt))
+            .collect(
+                Collectors.groupingBy(
+                    StoredRun::job,
+                    Collectors.mapping(StoredRun::scheduledAt, Collectors.toList())));
+    timesByJob.forEach(
+        (job, times) -> {
+          for (int index = 1; index < times.size(); index++) {
+            List<Long> pair = times.subList(index - 1, index + 1);
+            check(
+                pair.get(1) - pair.get(0) == 1_000,
+                Breach.SCHEDULE_TIMES_WITHOUT_ONE_RUN,
+                job + " " + pair);
+          }
+        });
+  }
+
+  private Set<String> ids(Predicate<StoredRun> wanted) {
+    return runs.stream()
+        .filter(wanted)
+        .map(StoredRun::id)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private void check(boolean kept, Breach breach, Object evidence) {
+    if (!kept) {
+      note(breach, List.of(evidence));
+    }
+  }
+
+  private void note(Breach breach, Collection<?> evidence) {
+    breaches.computeIfAbsent(breach, unused -> new ArrayList<>()).addAll(evidence);
+  }
+}
