@@ -20,13 +20,16 @@ import picocli.CommandLine.Parameters;
     usageHelpWidth = 100)
 public final class Benchmark implements Callable<Integer> {
   enum Workload {
-    DRAIN
+    DRAIN,
+    FAULTS
   }
 
   @Parameters(paramLabel = "WORKLOAD", description = "Any of ${COMPLETION-CANDIDATES}.")
-  List<Workload> workloads = List.of(Workload.values());
+  List<Workload> workloads = List.of(Workload.DRAIN);
 
   @Mixin Options options = new Options();
+
+  @Mixin Faults faults = new Faults();
 
   @Option(
       names = {"-h", "--help"},
@@ -58,6 +61,7 @@ public final class Benchmark implements Callable<Integer> {
       for (Workload workload : workloads) {
         switch (workload) {
           case DRAIN -> new Drain(mysql, options).run();
+          case FAULTS -> faults.run();
         }
       }
     }
