@@ -30,7 +30,7 @@ final class Audit {
     ATTEMPTS_AT_ONCE,
     OUTCOMES_REWRITTEN,
     OUTCOMES_AT_ODDS_WITH_THE_ATTEMPTS,
-    OUTCOMES_AT_ODDS_WITH_THE_JOBS_RECORD,
+    OUTCOMES_AT_ODDS_WITH_THE_LEDGER,
     NEVER_TWICE_RUNS_STARTED_TWICE,
     CONCURRENCY_EXCEEDED,
     SCHEDULE_TIMES_WITHOUT_ONE_RUN,
@@ -143,7 +143,7 @@ final class Audit {
         note(Breach.RUNS_LEFT_UNFINISHED, List.of(evidence));
       } else {
         check(followsFromAttempts(run), Breach.OUTCOMES_AT_ODDS_WITH_THE_ATTEMPTS, evidence);
-        check(agreesWithLedger(run, own), Breach.OUTCOMES_AT_ODDS_WITH_THE_JOBS_RECORD, evidence);
+        check(agreesWithLedger(run, own), Breach.OUTCOMES_AT_ODDS_WITH_THE_LEDGER, evidence);
       }
     }
     // These ran, and the database has never heard of them.

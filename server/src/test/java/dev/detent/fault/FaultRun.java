@@ -32,6 +32,7 @@ public record FaultRun(int runs, int faults, long seed) {
       setUp(bed);
       try (Load load = new Load(bed, seed, runs, TIME_FOR_A_FAULT.multipliedBy(faults))) {
         strike(bed, out);
+        bed.ledger().callClosingTime();
         load.finish();
         comeToRest(bed, out);
         Audit audit = new Audit(bed, load);
@@ -46,7 +47,8 @@ public record FaultRun(int runs, int faults, long seed) {
     bed.addHost("b");
     bed.addHost("c");
     // Shorter than the slow job, so that a drain has some to stop.
-    bed.hosts().forEach(host -> host.with("DETENT_DRAIN_TIMEOUT", "2s"));
+    bed.hosts()
+        .forEach(host -> host.with("DETENT_DRAIN_TIMEOUT", "2s").with("DETENT_WORKERS", "100"));
     bed.start();
     Audit.watchOutcomes(bed);
     Stream.of(Work.values()).forEach(work -> work.define(bed));
@@ -90,7 +92,7 @@ public record FaultRun(int runs, int faults, long seed) {
         "runs fired by schedules");
     out.printf(line, load.repeats(), "requests repeated after a 503 or a broken connection");
     out.printf(line, bed.declaredDead(), "nodes declared dead");
-    out.printf(line, audit.starts(), "attempts in the jobs' own record");
+    out.printf(line, audit.starts(), "attempts in the ledger, which the jobs write themselves");
     tally(audit.runs().stream().flatMap(run -> run.setbacks().values().stream()))
         .forEach((outcome, count) -> out.printf(line, count, "attempts ended as " + outcome));
     tally(

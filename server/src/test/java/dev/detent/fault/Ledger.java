@@ -40,6 +40,11 @@ final class Ledger {
     return file;
   }
 
+  /** Jobs that take their time end now, so that the audit need not wait for them. */
+  void callClosingTime() throws IOException {
+    Files.createFile(Path.of(file + ".closing"));
+  }
+
   /** In the order of their starts. */
   List<Entry> entries() throws IOException {
     String text = Files.readString(file);

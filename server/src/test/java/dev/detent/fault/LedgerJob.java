@@ -27,7 +27,11 @@ final class LedgerJob {
             }
             if (params.containsKey("millis")) {
               System.out.println("working");
-              Thread.sleep(params.getInt("millis"));
+              long endsAt = System.nanoTime() + params.getInt("millis") * 1_000_000L;
+              File closingTime = new File(params.getString("ledger") + ".closing");
+              while (System.nanoTime() < endsAt && !closingTime.exists()) {
+                Thread.sleep(Math.min(params.getInt("millis"), 200));
+              }
             }
             while (params.containsKey("gate") && !isOpen(params.getString("gate"), attempt)) {
               Thread.sleep(20);

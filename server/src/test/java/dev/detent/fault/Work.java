@@ -7,7 +7,9 @@ import java.util.Random;
 /** The jobs of the load. */
 enum Work {
   QUICK(84),
-  SLOW(4),
+  SLOW(2),
+  /** Outlasts the dead-node time, so a node that is cut off has to stop it. */
+  LONG(2),
   /** Fails twice, then succeeds. */
   FLAKY(4, Work.RETRY),
   HOPELESS(2, Work.RETRY),
@@ -54,6 +56,7 @@ enum Work {
     return switch (this) {
       case QUICK -> Map.of();
       case SLOW -> Map.of("millis", random.nextInt(1_000, 5_000));
+      case LONG -> Map.of("millis", 20_000);
       case FLAKY -> Map.of("failUntil", ATTEMPTS);
       case HOPELESS -> Map.of("failUntil", Integer.MAX_VALUE);
       case NEVER_TWICE -> Map.of("millis", random.nextInt(2_000));
