@@ -18,7 +18,7 @@ export function runQuery(id: string) {
         client.GET("/api/v1/runs/{id}", { params: { path: { id } }, parseAs: "text" }),
       ),
     refetchInterval: ({ state: { data } }) =>
-      data?.state === "queued" || data?.state === "running" ? 1_000 : false,
+      data?.state === "queued" || data?.state === "running" || data?.nextAttemptAt ? 1_000 : false,
   });
 }
 

@@ -33,7 +33,11 @@ let lastKey = 0;
 export function draftOf(name: string, definition: JobDefinition): JobDraft {
   return {
     name,
-    definition,
+    // A job whose stored definition cannot be read comes without one.
+    definition: {
+      ...definition,
+      handler: definition.handler ?? { type: "jar", jar: "", class: "" },
+    },
     params: formatParams(definition.params),
     triggers: (definition.triggers ?? []).map(triggerDraftOf),
   };

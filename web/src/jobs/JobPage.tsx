@@ -34,7 +34,7 @@ export function JobPage() {
                 This job is paused. Its triggers do not fire, and its runs wait until you resume it.
               </Alert>
             )}
-            <Definition job={job} />
+            {job.fault ? <Alert color="red">{job.fault}</Alert> : <Definition job={job} />}
             <Triggers job={job} />
             <Outlet context={job} />
           </>

@@ -8,11 +8,11 @@ import { Elapsed, Time } from "../ui/Time";
 export function Attempts({ attempts }: { attempts: Attempt[] }) {
   return (
     <Section title="Attempts">
-      {attempts.map(({ number, outcome, node, startedAt, finishedAt, error, stack }) => (
+      {attempts.map(({ number, outcome, stuck, node, startedAt, finishedAt, error, stack }) => (
         <Stack key={number} gap={6}>
           <Group gap="sm">
             <Title order={3}>Attempt {number}</Title>
-            <State name={outcome ?? "running"} />
+            <State name={outcome ?? (stuck ? "stuck" : "running")} />
             <Text size="sm" c="dimmed">
               On {node}, from <Time at={startedAt} />, took{" "}
               <Elapsed start={startedAt} end={finishedAt} />

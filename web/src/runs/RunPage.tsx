@@ -29,7 +29,9 @@ export function RunPage() {
           <>
             <Remark run={run} />
             <Summary run={run} />
-            {run.attempts.length > 0 && <Log key={run.id} id={run.id} onEnd={query.refetch} />}
+            {run.attempts.length > 0 && (
+              <Log key={`${run.id}.${run.attempts.length}`} id={run.id} onEnd={query.refetch} />
+            )}
             <SimpleGrid cols={{ base: 1, sm: 2 }}>
               <Value title="Params" value={hasParams(run.params) ? run.params : null} />
               <Value title="Result" value={run.result} />
@@ -56,6 +58,11 @@ function Remark({ run }: { run: Run }) {
         {run.reason === "not-due" && (
           <>
             It is due <FromNow at={run.scheduledAt} />.
+          </>
+        )}
+        {run.nextAttemptAt && (
+          <>
+            The next attempt is due <FromNow at={run.nextAttemptAt} />.
           </>
         )}
       </Alert>

@@ -1,7 +1,8 @@
 import { Badge } from "@mantine/core";
 import type { Attempt, Node, RunState } from "../api/types";
 
-type Name = RunState | Node["state"] | NonNullable<Attempt["outcome"]> | "paused" | "active";
+type Name =
+  RunState | Node["state"] | NonNullable<Attempt["outcome"]> | "stuck" | "paused" | "active";
 
 const looks: Record<Name, { label: string; color: string }> = {
   queued: { label: "Queued", color: "gray" },
@@ -11,6 +12,8 @@ const looks: Record<Name, { label: string; color: string }> = {
   cancelled: { label: "Cancelled", color: "gray" },
   skipped: { label: "Skipped", color: "orange" },
   "node-lost": { label: "Node lost", color: "red" },
+  timeout: { label: "Timed out", color: "red" },
+  stuck: { label: "Stuck", color: "red" },
   drained: { label: "Drained", color: "orange" },
   up: { label: "Up", color: "teal" },
   draining: { label: "Draining", color: "orange" },

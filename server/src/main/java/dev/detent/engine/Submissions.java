@@ -94,7 +94,7 @@ public final class Submissions implements AutoCloseable {
     try {
       database.checkReachable();
     } catch (Problem away) {
-      if (queue.removeIf(each -> each.answer.equals(waiting.answer))) {
+      if (queue.remove(waiting)) {
         throw away;
       }
     }
