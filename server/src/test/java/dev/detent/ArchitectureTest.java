@@ -18,7 +18,9 @@ class ArchitectureTest {
           List.of("app"),
           List.of("http"),
           List.of("engine"),
-          List.of("execution"),
+          List.of("sweep"),
+          List.of("control"),
+          List.of("queue", "execution"),
           List.of("log", "handler", "health"),
           List.of("run"),
           List.of("job"),
@@ -61,7 +63,6 @@ class ArchitectureTest {
     "http, io.javalin..",
     "http, org.eclipse.jetty..",
     "engine, org.quartz.core..",
-    "engine, org.quartz.impl.jdbcjobstore..",
     "sql, liquibase..",
     "sql, com.zaxxer.hikari.."
   })

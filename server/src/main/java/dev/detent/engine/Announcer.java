@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.execution.Pool;
 import dev.detent.json.Words;
+import dev.detent.queue.Changes;
 import dev.detent.run.RunState;
 import dev.detent.run.RunWatcher;
 import io.micrometer.core.instrument.Counter;

@@ -5,6 +5,9 @@ import dev.detent.cluster.Node;
 import dev.detent.cluster.NodeProfile;
 import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
+import dev.detent.control.JobEdits;
+import dev.detent.control.RunEdits;
+import dev.detent.control.Submissions;
 import dev.detent.execution.AttemptRunner;
 import dev.detent.execution.Pool;
 import dev.detent.jar.Jars;
@@ -12,10 +15,17 @@ import dev.detent.job.Jobs;
 import dev.detent.json.Durations;
 import dev.detent.loop.Loop;
 import dev.detent.problem.Problem;
+import dev.detent.queue.Changes;
+import dev.detent.queue.ClusterLock;
+import dev.detent.queue.Editor;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Visit;
 import dev.detent.run.IdempotencyKeys;
 import dev.detent.run.RunQueries;
 import dev.detent.run.RunWatcher;
 import dev.detent.sql.Database;
+import dev.detent.sweep.CompensationSweeper;
+import dev.detent.sweep.RetrySweeper;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -87,9 +97,14 @@ public final class Engine implements AutoCloseable {
     editor = new Editor(database, lock, parts.jobs, announce.andThen(changes -> store.wake()));
     submissions =
         new Submissions(
-            database, parts.jobs, triggers, membership, parts.clock, store::announceWork);
+            database,
+            parts.jobs,
+            triggers,
+            parts.clock,
+            new Submissions.Host(
+                () -> membership.member().runIds(), membership::isAnyNodeUp, store::announceWork));
     runEdits = new RunEdits(editor, triggers, parts.runs);
-    jobEdits = new JobEdits(editor, parts, triggers, runEdits);
+    jobEdits = new JobEdits(editor, parts.jobs, parts.jars, triggers, runEdits);
     watchdog = new Watchdog(pool, membership, parts, drainLimit);
     sweepers =
         List.of(

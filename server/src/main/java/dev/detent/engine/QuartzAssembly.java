@@ -1,6 +1,8 @@
 package dev.detent.engine;
 
 import dev.detent.execution.Pool;
+import dev.detent.queue.ClusterLock;
+import dev.detent.queue.Member;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.quartz.SchedulerException;

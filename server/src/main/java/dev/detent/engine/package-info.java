@@ -1,6 +1,6 @@
 /**
- * All of Quartz's scheduler: the job store, its visit to the lock, and every write that changes
- * what is due. May touch {@code execution} and what lies below it.
+ * Quartz's scheduler and its job store, and this node's life in the cluster: checking in, watching
+ * its attempts, draining. May touch every package but {@code http} and {@code app}.
  */
 @NullMarked
 package dev.detent.engine;

@@ -1,7 +1,7 @@
 package dev.detent.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.detent.engine.JobEdits;
+import dev.detent.control.JobEdits;
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
 import dev.detent.job.JobQueries;

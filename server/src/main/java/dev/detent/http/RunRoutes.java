@@ -1,6 +1,6 @@
 package dev.detent.http;
 
-import dev.detent.engine.RunEdits;
+import dev.detent.control.RunEdits;
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
 import dev.detent.run.RunDetail;

@@ -1,7 +1,7 @@
 package dev.detent.http;
 
-import dev.detent.engine.Submission;
-import dev.detent.engine.Submissions;
+import dev.detent.control.Submission;
+import dev.detent.control.Submissions;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.problem.Problem;

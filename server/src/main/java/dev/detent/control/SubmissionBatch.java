@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.control;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,8 @@ import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Visit;
 import dev.detent.run.Admission;
 import dev.detent.run.IdempotencyKeys;
 import dev.detent.run.NewRun;

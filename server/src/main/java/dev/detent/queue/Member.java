@@ -1,6 +1,6 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.run.RunIds;
 
 /** This process as the cluster knows it. After it was declared dead, it joins as a new one. */
-record Member(long nodeId, RunIds runIds) {}
+public record Member(long nodeId, RunIds runIds) {}

@@ -1,8 +1,13 @@
-package dev.detent.engine;
+package dev.detent.sweep;
 
 import dev.detent.health.Repair;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
+import dev.detent.queue.Editor;
+import dev.detent.queue.Locked;
+import dev.detent.queue.QuartzTrigger;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Visit;
 import dev.detent.sql.Bulk;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.job.Priority;
 import dev.detent.job.Schedule;
@@ -9,20 +9,20 @@ import java.util.Optional;
  * A row of {@code QRTZ_TRIGGERS}: a note to look at a run, a schedule or a job at some time. That
  * row is the truth, so a trigger that is stale or stands twice does no harm.
  */
-record QuartzTrigger(String lane, int rank, long time, long id) {
+public record QuartzTrigger(String lane, int rank, long time, long id) {
   /** Runs that the workers may claim. */
-  static final String POOL = "pool:default";
+  public static final String POOL = "pool:default";
 
-  static final String SCHEDULES = "schedules";
+  public static final String SCHEDULES = "schedules";
 
   /** Jobs whose held runs go back to the pool, a batch for each visit. */
-  static final String RELEASES = "releases";
+  public static final String RELEASES = "releases";
 
   /** Followed by a job's id: its runs that may not start until something changes about it. */
-  static final String HELD = "held:";
+  public static final String HELD = "held:";
 
   /** Followed by a node's id: its runs that someone has cancelled. */
-  static final String STOPS = "stops:";
+  public static final String STOPS = "stops:";
 
   private static final long POSTPONEMENT_MILLIS = 10_000;
 
@@ -34,23 +34,23 @@ record QuartzTrigger(String lane, int rank, long time, long id) {
     return STOPS + nodeId;
   }
 
-  static QuartzTrigger held(RunRow run) {
+  public static QuartzTrigger held(RunRow run) {
     return of(run).inLane(heldLane(run.jobId()));
   }
 
-  static QuartzTrigger stop(RunRow run) {
+  public static QuartzTrigger stop(RunRow run) {
     return new QuartzTrigger(stopsLane(run.nodeId()), 0, 0, run.id());
   }
 
-  static QuartzTrigger ofRun(long id, Priority priority, long dueAt) {
+  public static QuartzTrigger ofRun(long id, Priority priority, long dueAt) {
     return new QuartzTrigger(POOL, priority.rank(), dueAt, id);
   }
 
-  static QuartzTrigger of(RunRow run) {
+  public static QuartzTrigger of(RunRow run) {
     return ofRun(run.id(), run.priority(), run.dueAt());
   }
 
-  static Optional<QuartzTrigger> of(Schedule schedule) {
+  public static Optional<QuartzTrigger> of(Schedule schedule) {
     return Optional.ofNullable(schedule.nextAt())
         .map(time -> new QuartzTrigger(SCHEDULES, 0, time, schedule.id()));
   }

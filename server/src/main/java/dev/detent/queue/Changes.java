@@ -1,16 +1,16 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.run.RunState;
 import java.util.HashMap;
 import java.util.Map;
 
 /** What one transaction has done, for those who may hear of it only after it commits. */
-final class Changes {
+public final class Changes {
   private final Map<Long, RunState> finished = new HashMap<>();
   private boolean queuedRuns;
 
   /** Notes the state that a run has been given. */
-  void run(long runId, RunState state) {
+  public void run(long runId, RunState state) {
     if (state.isFinished()) {
       finished.put(runId, state);
     } else {
@@ -18,7 +18,7 @@ final class Changes {
     }
   }
 
-  Map<Long, RunState> finished() {
+  public Map<Long, RunState> finished() {
     return finished;
   }
 

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
@@ -8,25 +8,25 @@ import org.quartz.impl.jdbcjobstore.LockException;
 import org.quartz.impl.jdbcjobstore.StdRowLockSemaphore;
 
 /** Quartz's {@code TRIGGER_ACCESS} row in {@code QRTZ_LOCKS}. */
-final class ClusterLock {
-  static final String SCHEDULER_NAME = "detent";
+public final class ClusterLock {
+  public static final String SCHEDULER_NAME = "detent";
 
   private static final String LOCK_NAME = "TRIGGER_ACCESS";
 
   private final StdRowLockSemaphore semaphore =
       new StdRowLockSemaphore(Constants.DEFAULT_TABLE_PREFIX, SCHEDULER_NAME, null);
 
-  ClusterLock() {
+  public ClusterLock() {
     // Its own retry sleeps for a second, and on the same broken connection.
     semaphore.setMaxRetry(1);
   }
 
-  StdRowLockSemaphore semaphore() {
+  public StdRowLockSemaphore semaphore() {
     return semaphore;
   }
 
   /** Takes the lock until the handle's transaction ends. */
-  void take(Handle handle) {
+  public void take(Handle handle) {
     try {
       semaphore.obtainLock(handle.getConnection(), LOCK_NAME);
       // This only clears Quartz's note for the thread. The database keeps the row locked.

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.job.Priority;
 import dev.detent.run.Claim;

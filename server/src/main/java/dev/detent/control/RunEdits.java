@@ -1,7 +1,13 @@
-package dev.detent.engine;
+package dev.detent.control;
 
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
+import dev.detent.queue.Editor;
+import dev.detent.queue.Locked;
+import dev.detent.queue.QuartzTrigger;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Releasing;
+import dev.detent.queue.Visit;
 import dev.detent.run.RetriesSpent;
 import dev.detent.run.RunFilter;
 import dev.detent.run.RunIds;
@@ -21,7 +27,7 @@ public final class RunEdits {
   private final Releasing releasing;
   private final RunQueries queries;
 
-  RunEdits(Editor editor, QuartzTriggers triggers, RunQueries queries) {
+  public RunEdits(Editor editor, QuartzTriggers triggers, RunQueries queries) {
     this.editor = editor;
     this.triggers = triggers;
     this.releasing = new Releasing(triggers);
@@ -107,7 +113,7 @@ public final class RunEdits {
     }
   }
 
-  static List<RunRow> failedWithJob(Locked work, List<Long> ids) {
+  public static List<RunRow> failedWithJob(Locked work, List<Long> ids) {
     List<RunRow> runs = RunRows.byIds(work.handle(), ids);
     work.admission().load(runs.stream().map(RunRow::jobId).toList());
     return runs.stream()
@@ -116,7 +122,7 @@ public final class RunEdits {
         .toList();
   }
 
-  void queueAgain(Locked work, List<RunRow> runs, Function<RunRow, RetriesSpent> spent) {
+  public void queueAgain(Locked work, List<RunRow> runs, Function<RunRow, RetriesSpent> spent) {
     Runs.queueAgain(work.handle(), runs, spent, work.now());
     triggers.insert(
         work.handle(),

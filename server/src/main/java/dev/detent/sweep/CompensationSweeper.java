@@ -1,6 +1,9 @@
-package dev.detent.engine;
+package dev.detent.sweep;
 
+import dev.detent.control.RunEdits;
 import dev.detent.job.Job;
+import dev.detent.queue.Editor;
+import dev.detent.queue.Locked;
 import dev.detent.run.Budget;
 import dev.detent.run.PendingCompensations;
 import dev.detent.run.RunRow;
@@ -11,7 +14,7 @@ import java.time.InstantSource;
 import java.util.List;
 
 /** Queues failed runs again when their job's {@code compensation} says that it is time. */
-final class CompensationSweeper {
+public final class CompensationSweeper {
   private static final int BATCH = 500;
 
   private final Editor editor;
@@ -19,7 +22,7 @@ final class CompensationSweeper {
   private final InstantSource clock;
   private final Counter compensated;
 
-  CompensationSweeper(
+  public CompensationSweeper(
       Editor editor, RunEdits runEdits, InstantSource clock, MeterRegistry metrics) {
     this.editor = editor;
     this.runEdits = runEdits;
@@ -31,7 +34,7 @@ final class CompensationSweeper {
   }
 
   /** One batch, higher priorities first. Returns how many runs it queued. */
-  int runOnce() {
+  public int runOnce() {
     if (editor.read(handle -> PendingCompensations.due(handle, clock.millis(), 1)).isEmpty()) {
       return 0;
     }

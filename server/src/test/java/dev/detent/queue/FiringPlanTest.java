@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

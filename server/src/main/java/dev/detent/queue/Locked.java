@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.job.Jobs;
 import dev.detent.run.Admission;
@@ -9,7 +9,7 @@ import org.jdbi.v3.core.Handle;
  *
  * @param now the database's time, read after the lock was granted
  */
-record Locked(Handle handle, long now, Admission admission, Changes changes) {
+public record Locked(Handle handle, long now, Admission admission, Changes changes) {
   static Locked begin(Handle handle, Jobs jobs, long now) {
     return new Locked(handle, now, new Admission(handle, jobs, now), new Changes());
   }

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,13 +29,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The first step of a visit: writes outcomes, with all that follows from them. */
-final class Settling {
+public final class Settling {
   private static final Logger log = LoggerFactory.getLogger(Settling.class);
 
   private final QuartzTriggers triggers;
   private final Releasing releasing;
 
-  Settling(QuartzTriggers triggers, Releasing releasing) {
+  public Settling(QuartzTriggers triggers, Releasing releasing) {
     this.triggers = triggers;
     this.releasing = releasing;
   }
@@ -78,7 +78,7 @@ final class Settling {
     return runs.size();
   }
 
-  void settleWithoutNode(Locked work, List<RunRow> runs, Outcome.Kind cause) {
+  public void settleWithoutNode(Locked work, List<RunRow> runs, Outcome.Kind cause) {
     settle(
         work,
         runs.stream().map(run -> Outcome.bare(run.latestAttempt(), cause, work.now())).toList());

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.control;
 
 import dev.detent.job.JobName;
 import dev.detent.run.RunDetail;

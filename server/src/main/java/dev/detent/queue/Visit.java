@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.cluster.ClusterClock;
 import dev.detent.cluster.NodeState;
@@ -15,11 +15,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One transaction under the cluster's lock: settle, fire, claim. Each step is a few statements. */
-final class Visit {
+public final class Visit {
   /** Bulk work beyond these goes on in the next visit, so that the lock keeps changing hands. */
-  static final int MOST_ROWS = 1_000;
+  public static final int MOST_ROWS = 1_000;
 
-  static final int MOST_CHARACTERS = 4 * 1024 * 1024;
+  public static final int MOST_CHARACTERS = 4 * 1024 * 1024;
 
   private static final Logger log = LoggerFactory.getLogger(Visit.class);
 
@@ -30,7 +30,7 @@ final class Visit {
    * @param workers how many runs it can start once the outcomes are settled
    * @param singly whether the last visit failed for a reason that may lie in an outcome
    */
-  record Errand(
+  public record Errand(
       long number,
       Member member,
       List<Outcome> outcomes,
@@ -44,7 +44,7 @@ final class Visit {
    *
    * @param cancelled its runs that someone has asked to stop
    */
-  record Result(
+  public record Result(
       Errand errand,
       NodeState ownState,
       List<Claim> claims,
@@ -52,7 +52,7 @@ final class Visit {
       Changes changes) {}
 
   /** The others have declared this node dead. The visit is rolled back. */
-  static final class DeclaredDead extends RuntimeException {
+  public static final class DeclaredDead extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
@@ -65,7 +65,7 @@ final class Visit {
   private final Firing firing;
   private final Claiming claiming;
 
-  Visit(Jobs jobs, QuartzTriggers triggers, Nodes nodes, ClusterClock clock) {
+  public Visit(Jobs jobs, QuartzTriggers triggers, Nodes nodes, ClusterClock clock) {
     this.jobs = jobs;
     this.triggers = triggers;
     this.nodes = nodes;
@@ -77,7 +77,7 @@ final class Visit {
   }
 
   /** Needs no lock. */
-  Heads look(Handle handle, Member member) {
+  public Heads look(Handle handle, Member member) {
     long askedAt = System.nanoTime();
     Heads heads = triggers.heads(handle, member.nodeId());
     clock.observe(heads.now(), askedAt);
@@ -87,7 +87,7 @@ final class Visit {
     return heads;
   }
 
-  Result run(Handle handle, Errand errand) {
+  public Result run(Handle handle, Errand errand) {
     Heads heads = look(handle, errand.member);
     Locked work = Locked.begin(handle, jobs, heads.now());
     long nodeId = errand.member.nodeId();
@@ -125,7 +125,7 @@ final class Visit {
   }
 
   /** Takes over the runs of those nodes that are still silent. */
-  void recover(Locked work, List<Long> nodeIds) {
+  public void recover(Locked work, List<Long> nodeIds) {
     for (long id : nodeIds) {
       if (nodes.declareDead(work.handle(), id)) {
         // Also if it was draining: a job that ends the JVM makes it drain, and must use up its
@@ -136,7 +136,7 @@ final class Visit {
     }
   }
 
-  void leave(Locked work, long nodeId) {
+  public void leave(Locked work, long nodeId) {
     settling.takeOver(work, nodeId, Outcome.Kind.DRAINED);
     nodes.leave(work.handle(), nodeId);
   }

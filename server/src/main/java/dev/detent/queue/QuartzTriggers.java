@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,7 +25,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The table {@code QRTZ_TRIGGERS}. Anyone may insert; only the holder of the lock deletes. */
-final class QuartzTriggers {
+public final class QuartzTriggers {
   /** A trigger and its run, which is null if it is gone. */
   record DueRun(QuartzTrigger trigger, @Nullable RunRow run) {}
 
@@ -50,7 +50,7 @@ final class QuartzTriggers {
   private final Dialect dialect;
   private final String headsQuery;
 
-  QuartzTriggers(Dialect dialect) {
+  public QuartzTriggers(Dialect dialect) {
     this.dialect = dialect;
     String head =
         ", (SELECT NEXT_FIRE_TIME FROM QRTZ_TRIGGERS WHERE "
@@ -66,7 +66,7 @@ final class QuartzTriggers {
   }
 
   /** An SQL condition over SQL expressions: whether the table has that very trigger. */
-  static String exists(String lane, String rank, String time, String id) {
+  public static String exists(String lane, String rank, String time, String id) {
     return """
         EXISTS (SELECT 1 FROM QRTZ_TRIGGERS t WHERE t.SCHED_NAME = '%s' AND t.TRIGGER_GROUP = %s
           AND t.PRIORITY = %s AND t.NEXT_FIRE_TIME = %s AND t.TRIGGER_NAME = %s)
@@ -86,7 +86,7 @@ final class QuartzTriggers {
     return Bulk.select(handle, headsQuery, QuartzTriggers::readHeads, arguments.toArray()).get(0);
   }
 
-  List<QuartzTrigger> due(Handle handle, String lane, long now, int limit) {
+  public List<QuartzTrigger> due(Handle handle, String lane, long now, int limit) {
     return select(handle, lane, DUE, lane, 0, now, limit);
   }
 
@@ -98,7 +98,7 @@ final class QuartzTriggers {
   }
 
   /** The first lane in use, or the one after the given one. */
-  Optional<String> laneAfter(Handle handle, @Nullable String lane) {
+  public Optional<String> laneAfter(Handle handle, @Nullable String lane) {
     String condition = IN_LANE.replace("= ?", lane == null ? ">= ?" : "> ?");
     return Bulk.select(
             handle,
@@ -110,14 +110,14 @@ final class QuartzTriggers {
   }
 
   /** A lane's triggers whose priority is not one of its first so many. */
-  List<QuartzTrigger> outsideRanks(Handle handle, String lane, int ranks, int limit) {
+  public List<QuartzTrigger> outsideRanks(Handle handle, String lane, int ranks, int limit) {
     return Stream.of(" AND PRIORITY < 0", " AND PRIORITY >= " + ranks)
         .flatMap(side -> select(handle, lane, IN_LANE + side + " LIMIT ?", lane, limit).stream())
         .toList();
   }
 
   /** It reads only the front of the pool, and says yes if the backlog is longer than that. */
-  boolean mayHaveDueRun(Handle handle, long jobId, long now) {
+  public boolean mayHaveDueRun(Handle handle, long jobId, long now) {
     for (Priority priority : Priority.values()) {
       List<DueRun> due = dueRuns(handle, priority, now, Visit.MOST_ROWS, false);
       if (due.size() == Visit.MOST_ROWS
@@ -149,16 +149,16 @@ final class QuartzTriggers {
         limit);
   }
 
-  void insert(Handle handle, List<QuartzTrigger> triggers) {
+  public void insert(Handle handle, List<QuartzTrigger> triggers) {
     Bulk.insert(handle, "INSERT IGNORE INTO QRTZ_TRIGGERS", KEY, triggers);
   }
 
-  void delete(Handle handle, List<QuartzTrigger> triggers) {
+  public void delete(Handle handle, List<QuartzTrigger> triggers) {
     Bulk.delete(handle, dialect, "QRTZ_TRIGGERS", KEY, triggers);
   }
 
   /** Stores new runs, and a trigger for each that is queued. */
-  void insertWithRuns(Handle handle, List<NewRun> runs) {
+  public void insertWithRuns(Handle handle, List<NewRun> runs) {
     Runs.insert(handle, runs);
     insert(
         handle,

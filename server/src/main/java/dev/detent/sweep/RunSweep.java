@@ -1,8 +1,15 @@
-package dev.detent.engine;
+package dev.detent.sweep;
 
 import dev.detent.cluster.Nodes;
 import dev.detent.health.Repair;
 import dev.detent.job.Job;
+import dev.detent.queue.Editor;
+import dev.detent.queue.Locked;
+import dev.detent.queue.QuartzTrigger;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Releasing;
+import dev.detent.queue.Settling;
+import dev.detent.queue.Visit;
 import dev.detent.run.NodeClaims;
 import dev.detent.run.Outcome;
 import dev.detent.run.RunRow;

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.control;
 
 import dev.detent.jar.Jars;
 import dev.detent.job.BreakerPolicy;
@@ -12,6 +12,10 @@ import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.queue.Editor;
+import dev.detent.queue.Locked;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Releasing;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -36,10 +40,10 @@ public final class JobEdits {
   private final Releasing releasing;
   private final RunEdits runEdits;
 
-  JobEdits(Editor editor, Engine.Parts parts, QuartzTriggers triggers, RunEdits runEdits) {
+  public JobEdits(Editor editor, Jobs jobs, Jars jars, QuartzTriggers triggers, RunEdits runEdits) {
     this.editor = editor;
-    this.jobs = parts.jobs();
-    this.jars = parts.jars();
+    this.jobs = jobs;
+    this.jars = jars;
     this.schedules = new ScheduleEdits(triggers);
     this.releasing = new Releasing(triggers);
     this.runEdits = runEdits;

@@ -1,8 +1,10 @@
-package dev.detent.engine;
+package dev.detent.sweep;
 
 import dev.detent.cluster.Nodes;
 import dev.detent.health.Repair;
 import dev.detent.json.Words;
+import dev.detent.queue.Editor;
+import dev.detent.queue.QuartzTriggers;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Arrays;
@@ -16,14 +18,14 @@ import org.slf4j.LoggerFactory;
  * Each pass takes the next page of unfinished runs and of schedules without the lock, and takes the
  * lock only to look at its suspects again and mend them.
  */
-final class RetrySweeper {
+public final class RetrySweeper {
   private static final Logger log = LoggerFactory.getLogger(RetrySweeper.class);
 
   private final Editor editor;
   private final MeterRegistry metrics;
   private final List<Supplier<List<Repair>>> sweeps;
 
-  RetrySweeper(Editor editor, QuartzTriggers triggers, Nodes nodes, MeterRegistry metrics) {
+  public RetrySweeper(Editor editor, QuartzTriggers triggers, Nodes nodes, MeterRegistry metrics) {
     this.editor = editor;
     this.metrics = metrics;
     LaneSweep lanes = new LaneSweep(editor, triggers);
@@ -36,7 +38,7 @@ final class RetrySweeper {
   }
 
   /** Returns how many things it mended. */
-  int runOnce() {
+  public int runOnce() {
     int total = 0;
     for (Supplier<List<Repair>> sweep : sweeps) {
       List<Repair> repairs = sweep.get();

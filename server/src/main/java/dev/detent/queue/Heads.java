@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.cluster.NodeState;
 import dev.detent.job.Priority;
@@ -9,7 +9,7 @@ import java.util.Map;
  * The database's time, this node's state there, and the earliest time in each lane that concerns
  * it: {@code Long.MAX_VALUE} in an empty one.
  */
-record Heads(
+public record Heads(
     long now,
     NodeState ownState,
     long stops,
@@ -18,7 +18,7 @@ record Heads(
     Map<Priority, Long> runs) {
 
   /** When this node next has something to do. */
-  long earliest(boolean hasFreeWorkers) {
+  public long earliest(boolean hasFreeWorkers) {
     long chores = Math.min(stops, Math.min(schedules, releases));
     return (hasFreeWorkers && ownState == NodeState.UP)
         ? Math.min(chores, Collections.min(runs.values()))

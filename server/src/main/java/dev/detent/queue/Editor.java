@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.job.Jobs;
 import dev.detent.sql.Database;
@@ -7,20 +7,20 @@ import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
 /** Runs transactions under the cluster's lock for threads other than the scheduler's. */
-final class Editor {
+public final class Editor {
   private final Database database;
   private final ClusterLock lock;
   private final Jobs jobs;
   private final Consumer<Changes> afterCommit;
 
-  Editor(Database database, ClusterLock lock, Jobs jobs, Consumer<Changes> afterCommit) {
+  public Editor(Database database, ClusterLock lock, Jobs jobs, Consumer<Changes> afterCommit) {
     this.database = database;
     this.lock = lock;
     this.jobs = jobs;
     this.afterCommit = afterCommit;
   }
 
-  <T> T call(Function<Locked, T> work) {
+  public <T> T call(Function<Locked, T> work) {
     record Done<T>(T result, Changes changes) {}
     Done<T> done =
         database.write(
@@ -33,7 +33,7 @@ final class Editor {
     return done.result;
   }
 
-  void run(Consumer<Locked> work) {
+  public void run(Consumer<Locked> work) {
     call(
         locked -> {
           work.accept(locked);
@@ -44,12 +44,12 @@ final class Editor {
   /**
    * Asks a question that is written for the lock without taking it, so the answer is only a hint.
    */
-  <T> T peek(Function<Locked, T> question) {
+  public <T> T peek(Function<Locked, T> question) {
     return read(handle -> question.apply(Locked.begin(handle, jobs, database.now(handle))));
   }
 
   /** For finding what to edit, which needs no lock. */
-  <T> T read(Function<Handle, T> work) {
+  public <T> T read(Function<Handle, T> work) {
     return database.read(work);
   }
 }

@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.function.LongSupplier;
 
 /** What a due schedule gives, decided without a database. */
-record FiringPlan(List<NewRun> runs, Schedule advanced) {
+public record FiringPlan(List<NewRun> runs, Schedule advanced) {
   /** A firing that is later than this counts as missed. */
-  static final long MISSED_AFTER_MILLIS = 60_000;
+  public static final long MISSED_AFTER_MILLIS = 60_000;
 
   /** Fires one time. A schedule that is further behind stays due, and goes on in the next visit. */
   static FiringPlan decide(

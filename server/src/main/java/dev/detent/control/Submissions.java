@@ -1,8 +1,10 @@
-package dev.detent.engine;
+package dev.detent.control;
 
 import dev.detent.job.Jobs;
 import dev.detent.loop.Loop;
 import dev.detent.problem.Problem;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.run.RunIds;
 import dev.detent.run.RunRows;
 import dev.detent.sql.Connections;
 import dev.detent.sql.Database;
@@ -19,6 +21,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -27,35 +31,33 @@ public final class Submissions implements AutoCloseable {
   /** Enough for a race over an idempotency key and a cut connection in one batch. */
   private static final int TRIES = 3;
 
+  /** What it needs of the node that it runs on. */
+  public record Host(Supplier<RunIds> runIds, BooleanSupplier anyNodeUp, Runnable onWorkDue) {}
+
   private record Waiting(Submission submission, CompletableFuture<Submission.Accepted> answer) {}
 
   private final Database database;
   private final Connections connection;
   private final Jobs jobs;
   private final QuartzTriggers triggers;
-  private final Membership membership;
+  private final Host host;
   private final InstantSource clock;
-  private final Runnable onWorkDue;
+
   private final BlockingQueue<Waiting> queue = new LinkedBlockingQueue<>();
   private final Loop loop = new Loop("submissions", Duration.ofMinutes(1), this::storeWaiting);
 
   /** Written whole, but its commit was not confirmed. */
   private @Nullable SubmissionBatch inDoubt;
 
-  Submissions(
-      Database database,
-      Jobs jobs,
-      QuartzTriggers triggers,
-      Membership membership,
-      InstantSource clock,
-      Runnable onWorkDue) {
+  public Submissions(
+      Database database, Jobs jobs, QuartzTriggers triggers, InstantSource clock, Host host) {
     this.connection = database.reserve("submissions");
     this.jobs = jobs;
     this.triggers = triggers;
-    this.membership = membership;
+    this.host = host;
     this.database = database;
     this.clock = clock;
-    this.onWorkDue = onWorkDue;
+
     loop.start();
   }
 
@@ -108,7 +110,7 @@ public final class Submissions implements AutoCloseable {
         SubmissionBatch batch = store(waiting.stream().map(Waiting::submission).toList());
         long now = clock.millis();
         if (batch.runs().stream().anyMatch(run -> run.dueAt() <= now)) {
-          onWorkDue.run();
+          host.onWorkDue.run();
         }
         List<Waiting> answered = waiting.subList(0, batch.answers().size());
         Iterator<SubmissionBatch.Answer> answers = batch.answers().iterator();
@@ -149,11 +151,7 @@ public final class Submissions implements AutoCloseable {
     inDoubt = null;
     SubmissionBatch batch =
         new SubmissionBatch(
-                handle,
-                jobs,
-                membership.member().runIds(),
-                clock.millis(),
-                membership.isAnyNodeUp())
+                handle, jobs, host.runIds.get(), clock.millis(), host.anyNodeUp.getAsBoolean())
             .store(submissions, triggers);
     inDoubt = batch;
     return batch;

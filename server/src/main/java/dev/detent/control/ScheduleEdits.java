@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.control;
 
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
@@ -6,6 +6,9 @@ import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
 import dev.detent.job.TriggerDefinition;
 import dev.detent.problem.Problem;
+import dev.detent.queue.FiringPlan;
+import dev.detent.queue.QuartzTrigger;
+import dev.detent.queue.QuartzTriggers;
 import dev.detent.schedule.Timing;
 import java.time.Instant;
 import java.util.List;

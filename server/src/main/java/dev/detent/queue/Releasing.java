@@ -1,4 +1,4 @@
-package dev.detent.engine;
+package dev.detent.queue;
 
 import dev.detent.run.Admission;
 import dev.detent.run.RunState;
@@ -7,17 +7,17 @@ import java.util.List;
 /**
  * Moves held runs back to the pool: as many as their job has room for. The claim judges them again.
  */
-final class Releasing {
+public final class Releasing {
   private static final int JOBS_PER_VISIT = 50;
 
   private final QuartzTriggers triggers;
 
-  Releasing(QuartzTriggers triggers) {
+  public Releasing(QuartzTriggers triggers) {
     this.triggers = triggers;
   }
 
   /** Has the next visit, on any node, look at the job's held runs. */
-  void request(Locked work, long jobId) {
+  public void request(Locked work, long jobId) {
     triggers.insert(work.handle(), List.of(QuartzTrigger.release(jobId, work.now())));
   }
 
@@ -33,7 +33,7 @@ final class Releasing {
   }
 
   /** Returns how many it moved. A deleted job's runs all go, for the claim to cancel them. */
-  int release(Locked work, long jobId) {
+  public int release(Locked work, long jobId) {
     Admission admission = work.admission();
     int room =
         admission.job(jobId).map(job -> admission.verdict(job).room()).orElse(Integer.MAX_VALUE);
