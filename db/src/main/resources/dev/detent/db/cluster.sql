@@ -10,8 +10,8 @@ CREATE TABLE IF NOT EXISTS node (
   workers INT NOT NULL,
   busy_workers INT NOT NULL DEFAULT 0,
   state ENUM('up', 'draining', 'down') NOT NULL,
-  -- Whether the others declared it dead, rather than it leaving by itself.
-  lost BOOLEAN NOT NULL DEFAULT FALSE,
+  -- Whether it drained to the end. A node that is down and has not, was lost.
+  drained BOOLEAN NOT NULL DEFAULT FALSE,
   clock_skew BIGINT NOT NULL DEFAULT 0,
   started_at BIGINT NOT NULL,
   checked_in_at BIGINT NOT NULL,

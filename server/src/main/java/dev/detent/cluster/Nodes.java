@@ -101,12 +101,12 @@ public final class Nodes {
   }
 
   /**
-   * Marks a node as lost, unless it has checked in meanwhile. On a database that is not shared,
+   * Marks a node as down, unless it has checked in meanwhile. On a database that is not shared,
    * every other node is gone, however lately it checked in.
    */
   public boolean declareDead(Handle handle, long id) {
     return handle.execute(
-            "UPDATE node SET state = 'down', lost = TRUE, busy_workers = 0 WHERE id = ? AND "
+            "UPDATE node SET state = 'down', busy_workers = 0 WHERE id = ? AND "
                 + (database.dialect().isShared() ? silence() : LIVE),
             id)
         == 1;
@@ -114,6 +114,14 @@ public final class Nodes {
 
   public void leave(Handle handle, long id) {
     handle.execute("UPDATE node SET state = 'down', busy_workers = 0 WHERE id = ?", id);
+  }
+
+  public void markDrained(Handle handle, long id) {
+    handle.execute("UPDATE node SET drained = TRUE WHERE id = ? AND " + LIVE, id);
+  }
+
+  public boolean hasDrained(Handle handle, long id) {
+    return handle.select("SELECT drained FROM node WHERE id = ?", id).mapTo(boolean.class).one();
   }
 
   public Page<Node> list(long afterId, int limit) {

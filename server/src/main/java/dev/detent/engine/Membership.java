@@ -82,8 +82,18 @@ final class Membership {
         member.nodeId());
   }
 
-  void leave() {
-    editor.run(work -> visit.leave(work, member.nodeId()));
+  /**
+   * Attempts that ignored their stop live until the process ends, so a node that has any stays in
+   * the cluster until the others declare it dead.
+   */
+  void leave(boolean attemptsLeft) {
+    editor.run(
+        work -> {
+          nodes.markDrained(work.handle(), member.nodeId());
+          if (!attemptsLeft) {
+            visit.leave(work, member.nodeId());
+          }
+        });
   }
 
   /** Returns the nodes that look dead. It never waits for the cluster's lock. */

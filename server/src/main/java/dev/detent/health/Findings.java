@@ -148,7 +148,7 @@ public final class Findings {
   private static List<Finding> deadNodes(Handle handle, long now) {
     return select(
         handle,
-        "SELECT name, id, checked_in_at FROM node WHERE state = 'down' AND lost AND checked_in_at > ? ORDER BY id DESC",
+        "SELECT name, id, checked_in_at FROM node WHERE state = 'down' AND NOT drained AND checked_in_at > ? ORDER BY id DESC",
         row ->
             new Finding(
                 Finding.Kind.DEAD_NODE,

@@ -128,9 +128,13 @@ public final class Visit {
   public void recover(Locked work, List<Long> nodeIds) {
     for (long id : nodeIds) {
       if (nodes.declareDead(work.handle(), id)) {
-        // Also if it was draining: a job that ends the JVM makes it drain, and must use up its
-        // budget.
-        int attempts = settling.takeOver(work, id, Outcome.Kind.NODE_LOST);
+        int attempts =
+            settling.takeOver(
+                work,
+                id,
+                nodes.hasDrained(work.handle(), id)
+                    ? Outcome.Kind.DRAINED
+                    : Outcome.Kind.NODE_LOST);
         log.warn("Node {} is dead. Taking over its {} attempts", id, attempts);
       }
     }

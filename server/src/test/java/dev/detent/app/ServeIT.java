@@ -63,6 +63,28 @@ class ServeIT {
   }
 
   @Test
+  void anAttemptThatIgnoresTheDrainUsesUpNoBudget() {
+    Path gate = folder.resolve("gate");
+    String id;
+    try (NodeProcess node = launch(Map.of("DETENT_DRAIN_TIMEOUT", "0s")).awaitReady()) {
+      ApiClient api = node.api();
+      api.upload("probe", ProbeJob.jar(1)).ok();
+      api.put("jobs/deaf", ProbeJob.definition(ProbeJob.waitingFor(gate))).ok();
+      id = api.trigger("deaf", "{\"params\": {\"deaf\": true, \"say\": \"here\"}}");
+      patiently().until(() -> api.get("runs/" + id + "/logs").text().contains("here"));
+      node.signal("TERM");
+      node.awaitExit();
+    }
+    ProbeJob.open(gate);
+
+    try (NodeProcess node = launch(Map.of()).awaitReady()) {
+      assertThat(node.api().awaitState(id, "succeeded").get("attempts").findValuesAsText("outcome"))
+          .containsExactly("drained", "succeeded");
+      assertThat(node.api().all("problems")).isEmpty();
+    }
+  }
+
+  @Test
   void thePasswordStaysOutOfTheLogAndTheFolderServesOneNode() throws IOException {
     try (NodeProcess node = launch(Map.of()).awaitReady()) {
       Path file = folder.resolve("data/admin-password");
