@@ -17,8 +17,11 @@ const reasons: Record<string, string> = {
 };
 
 /** Why a run is in its state, in words, or what else deserves a look. */
-export function remark({ reason, firings, loggedErrors }: RunSummary): string | undefined {
+export function remark({ state, reason, firings, loggedErrors }: RunSummary): string | undefined {
   if (reason === null) return loggedErrors ? "It logged errors" : undefined;
-  const words = reasons[reason] ?? reason;
+  const words =
+    state === "skipped" && reason === "paused"
+      ? "Its time passed during a pause"
+      : (reasons[reason] ?? reason);
   return firings > 1 ? `${words} (${firings.toLocaleString("en")} firings)` : words;
 }

@@ -14,8 +14,10 @@ CREATE TABLE IF NOT EXISTS breaker (
 -- Failed runs that are to be tried again, so that the sweeper reads no history.
 CREATE TABLE IF NOT EXISTS pending_compensation (
   run_id BIGINT NOT NULL PRIMARY KEY,
+  job_id BIGINT NOT NULL,
   priority TINYINT NOT NULL,
   due_at BIGINT NOT NULL,
+  KEY pending_compensation_by_job (job_id),
   KEY pending_compensation_by_turn (priority, due_at)
 ) ${options};
 

@@ -60,7 +60,7 @@ CREATE TABLE IF NOT EXISTS node_claims (
   node_id BIGINT NOT NULL PRIMARY KEY,
   -- The number of the visit that wrote it, which tells whether a commit in doubt took effect.
   visit BIGINT NOT NULL,
-  -- Pairs of 64-bit ids: a run's, then its job's.
+  -- Pairs of 64-bit numbers: a run's id, then a hash of its job's name.
   runs ${bytes} NOT NULL
 ) ${options};
 

@@ -16,9 +16,13 @@ import dev.detent.queue.Editor;
 import dev.detent.queue.Locked;
 import dev.detent.queue.QuartzTriggers;
 import dev.detent.queue.Releasing;
+import dev.detent.run.PendingCompensations;
+import dev.detent.run.RunIds;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +44,17 @@ public final class JobEdits {
   private final Releasing releasing;
   private final RunEdits runEdits;
 
-  public JobEdits(Editor editor, Jobs jobs, Jars jars, QuartzTriggers triggers, RunEdits runEdits) {
+  public JobEdits(
+      Editor editor,
+      Jobs jobs,
+      Jars jars,
+      QuartzTriggers triggers,
+      RunEdits runEdits,
+      Supplier<RunIds> runIds) {
     this.editor = editor;
     this.jobs = jobs;
     this.jars = jars;
-    this.schedules = new ScheduleEdits(triggers);
+    this.schedules = new ScheduleEdits(triggers, runIds);
     this.releasing = new Releasing(triggers);
     this.runEdits = runEdits;
   }
@@ -66,19 +76,17 @@ public final class JobEdits {
               .ifPresent(fallback -> checkFallback(handle, name, fallback));
           if (current == null) {
             long id = jobs.insert(handle, name, definition, work.now());
-            schedules.follow(handle, id, definition.startsPaused(), null, definition, work.now());
+            schedules.follow(
+                work, id, definition.startsPaused(), trigger -> Optional.empty(), definition);
             return true;
           }
           jobs.replace(handle, current.id(), definition, work.now());
-          schedules.follow(
-              handle,
-              current.id(),
-              current.paused(),
-              current.revision().definition(),
-              definition,
-              work.now());
+          schedules.follow(work, current.id(), current.paused(), current::trigger, definition);
           if (definition.failures().breaker().isEmpty()) {
             Breakers.reset(handle, current.id());
+          }
+          if (definition.failures().compensation().isEmpty()) {
+            PendingCompensations.removeOfJob(handle, current.id());
           }
           releasing.request(work, current.id());
           return false;
@@ -91,8 +99,7 @@ public final class JobEdits {
         (work, job) -> {
           jobs.setPaused(work.handle(), job.id(), paused);
           for (Schedule schedule : Schedules.ofJobs(work.handle(), List.of(job.id()))) {
-            schedules.setPaused(
-                work.handle(), job, schedule, paused, schedule.paused(), work.now());
+            schedules.setPaused(work, job, schedule, paused, schedule.paused());
           }
         });
   }
@@ -102,12 +109,7 @@ public final class JobEdits {
         name,
         (work, job) ->
             schedules.setPaused(
-                work.handle(),
-                job,
-                schedule(work.handle(), job, trigger),
-                job.paused(),
-                paused,
-                work.now()));
+                work, job, schedule(work.handle(), job, trigger), job.paused(), paused));
   }
 
   /** Closes the breaker, and has it forget what it has seen. */
@@ -122,6 +124,7 @@ public final class JobEdits {
             (work, job) -> {
               precondition.check(job);
               jobs.delete(work.handle(), job.id());
+              PendingCompensations.removeOfJob(work.handle(), job.id());
               Breakers.reset(work.handle(), job.id());
               Schedules.ofJobs(work.handle(), List.of(job.id()))
                   .forEach(schedule -> schedules.delete(work.handle(), schedule));

@@ -8,6 +8,7 @@ import dev.detent.queue.QuartzTrigger;
 import dev.detent.queue.QuartzTriggers;
 import dev.detent.queue.Releasing;
 import dev.detent.queue.Visit;
+import dev.detent.run.PendingCompensations;
 import dev.detent.run.RetriesSpent;
 import dev.detent.run.RunFilter;
 import dev.detent.run.RunIds;
@@ -34,15 +35,19 @@ public final class RunEdits {
     this.queries = queries;
   }
 
-  /** A queued run ends at once. A running one ends when its attempt has stopped. */
+  /**
+   * A queued run ends at once. A running one ends when its attempt has stopped. One that awaits
+   * compensation stays failed.
+   */
   public void cancel(String namespace, long id) {
     editor.run(
         work -> {
           RunRow run = RunRows.get(work.handle(), namespace, id);
           if (run.state().isFinished()) {
-            throw wrongState(run, "has finished, and cannot be cancelled");
-          }
-          if (run.state() == RunState.QUEUED) {
+            if (PendingCompensations.remove(work.handle(), List.of(id)) == 0) {
+              throw wrongState(run, "has finished, and cannot be cancelled");
+            }
+          } else if (run.state() == RunState.QUEUED) {
             cancelQueued(work, List.of(run));
             // It may have been let through for a free slot, which the next in line now gets.
             releasing.request(work, run.jobId());

@@ -3,7 +3,6 @@ package dev.detent.control;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.job.Job;
-import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
@@ -17,7 +16,6 @@ import dev.detent.run.RunIds;
 import dev.detent.run.RunRequest;
 import dev.detent.sql.Sha256;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,22 +49,14 @@ final class SubmissionBatch {
 
   /** Stores as many of the submissions as one transaction should carry, from the first on. */
   SubmissionBatch store(List<Submission> submissions, QuartzTriggers triggers) {
-    Map<JobName, Optional<Job>> known = new HashMap<>();
-    List<String> keyHashes = new ArrayList<>();
-    for (Submission submission : submissions) {
-      known
-          .computeIfAbsent(submission.job(), admission::job)
-          .flatMap(job -> keyHash(job, submission))
-          .ifPresent(keyHashes::add);
-    }
+    List<String> keyHashes = submissions.stream().flatMap(each -> keyHash(each).stream()).toList();
     Map<String, IdempotencyKeys.Use> uses = IdempotencyKeys.find(handle, keyHashes);
     for (Submission submission : submissions) {
       if (runs.size() >= Visit.MOST_ROWS || characters >= Visit.MOST_CHARACTERS) {
         break;
       }
       try {
-        Job job =
-            requireNonNull(known.get(submission.job())).orElseThrow(submission.job()::notFound);
+        Job job = admission.job(submission.job()).orElseThrow(submission.job()::notFound);
         answers.add(new Answer(accept(job, submission, uses), null));
       } catch (Problem refusal) {
         answers.add(new Answer(null, refusal));
@@ -87,7 +77,7 @@ final class SubmissionBatch {
 
   private Submission.Accepted accept(
       Job job, Submission submission, Map<String, IdempotencyKeys.Use> uses) {
-    String keyHash = keyHash(job, submission).orElse(null);
+    String keyHash = keyHash(submission).orElse(null);
     IdempotencyKeys.Use first = keyHash == null ? null : uses.get(keyHash);
     if (first != null) {
       if (!first.requestHash().equals(submission.requestHash())) {
@@ -128,8 +118,11 @@ final class SubmissionBatch {
     return created;
   }
 
-  private static Optional<String> keyHash(Job job, Submission submission) {
+  private static Optional<String> keyHash(Submission submission) {
     return Optional.ofNullable(submission.idempotencyKey())
-        .map(key -> Sha256.of(job.id() + " " + key));
+        .map(
+            key ->
+                Sha256.of(
+                    submission.job().namespace() + "/" + submission.job().name() + "/" + key));
   }
 }

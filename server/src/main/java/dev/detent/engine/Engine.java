@@ -21,6 +21,7 @@ import dev.detent.queue.Editor;
 import dev.detent.queue.QuartzTriggers;
 import dev.detent.queue.Visit;
 import dev.detent.run.IdempotencyKeys;
+import dev.detent.run.RunIds;
 import dev.detent.run.RunQueries;
 import dev.detent.run.RunWatcher;
 import dev.detent.sql.Database;
@@ -34,6 +35,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.quartz.core.QuartzScheduler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -96,16 +98,16 @@ public final class Engine implements AutoCloseable {
 
     Consumer<Changes> announce = announcer::committed;
     editor = new Editor(database, lock, parts.jobs, announce.andThen(changes -> store.wake()));
+    Supplier<RunIds> runIds = () -> membership.member().runIds();
     submissions =
         new Submissions(
             database,
             parts.jobs,
             triggers,
             parts.clock,
-            new Submissions.Host(
-                () -> membership.member().runIds(), membership::isAnyNodeUp, store::announceWork));
+            new Submissions.Host(runIds, membership::isAnyNodeUp, store::announceWork));
     runEdits = new RunEdits(editor, triggers, parts.runs);
-    jobEdits = new JobEdits(editor, parts.jobs, parts.jars, triggers, runEdits);
+    jobEdits = new JobEdits(editor, parts.jobs, parts.jars, triggers, runEdits, runIds);
     watchdog = new Watchdog(pool, membership, parts, drainLimit);
     sweepers =
         List.of(

@@ -62,10 +62,10 @@ public final class Pool implements AutoCloseable {
     return Math.max(0, threads() - owned.size() - disowned.size() + beingSettled);
   }
 
-  /** From run id to job id. */
+  /** From a run's id to its job's slot. */
   public Map<Long, Long> ownedRuns() {
     Map<Long, Long> runs = new HashMap<>();
-    owned.forEach((runId, attempt) -> runs.put(runId, attempt.claim().job().id()));
+    owned.forEach((runId, attempt) -> runs.put(runId, attempt.claim().job().slot()));
     return runs;
   }
 

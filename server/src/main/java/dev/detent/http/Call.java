@@ -1,7 +1,5 @@
 package dev.detent.http;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.detent.job.JobName;
 import dev.detent.json.Durations;
 import dev.detent.json.Fields;
@@ -16,6 +14,7 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -30,8 +29,10 @@ final class Call {
 
   private final Context context;
   private final String username;
+  private final Map<String, String> query;
 
-  Call(Context context, String username) {
+  Call(Context context, String username, Map<String, String> query) {
+    this.query = query;
     this.context = context;
     this.username = username;
   }
@@ -45,9 +46,8 @@ final class Call {
     return username;
   }
 
-  /** An empty value counts as absent, which is how forms send it. */
   Optional<String> query(String name) {
-    return Optional.ofNullable(context.queryParam(name)).filter(value -> !value.isEmpty());
+    return Optional.ofNullable(query.get(name));
   }
 
   Optional<Instant> instantQuery(String name) {
@@ -56,10 +56,9 @@ final class Call {
         .map(text -> Instants.parse(name, text.replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
   }
 
-  /** A bare {@code ?name} means true. */
   boolean flag(String name) {
-    String text = requireNonNullElse(context.queryParam(name), "false");
-    if (!text.matches("(?i)true|false|")) {
+    String text = query(name).orElse("false");
+    if (!text.matches("(?i)true|false")) {
       throw Problem.takes(name, "true or false", Wording.quote(text));
     }
     return !text.equalsIgnoreCase("false");

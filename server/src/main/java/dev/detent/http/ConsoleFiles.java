@@ -31,7 +31,11 @@ final class ConsoleFiles {
     config.spaRoot.addHandler(
         "/",
         context -> {
-          if (context.path().startsWith("/api/")) {
+          // Only for browsers, or a probe with a mistyped path would always be healthy.
+          boolean browsing =
+              context.path().equals("/")
+                  || requireNonNullElse(context.header("Accept"), "").contains("text/html");
+          if (!browsing || context.path().startsWith("/api/")) {
             throw new NotFoundResponse();
           }
           send(context, "index.html", "html");

@@ -123,6 +123,7 @@ final class JobRoutes {
   }
 
   private static boolean matches(String header, @Nullable Job job) {
-    return job != null && (header.strip().equals("*") || header.contains(job.etag()));
+    return job != null
+        && (header.strip().equals("*") || ("\"" + header.strip() + "\"").contains(job.etag()));
   }
 }

@@ -1,12 +1,9 @@
 package dev.detent.http;
 
-import dev.detent.problem.Problem;
-import dev.detent.problem.Wording;
 import io.javalin.config.RoutesConfig;
-import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -60,27 +57,11 @@ final class Routes {
         context -> {
           Authentication.refuseCrossSite(context);
           String username = operation.open() ? "" : authentication.username(context);
-          if (strict && context.queryString() != null) {
-            checkQuery(context, operation.queryParameters());
-          }
-          endpoint.handle(new Call(context, username));
+          endpoint.handle(
+              new Call(
+                  context,
+                  username,
+                  strict ? Query.read(context, operation.queryParameters()) : Map.of()));
         });
-  }
-
-  /** A misspelt filter that was ignored would give a wrong answer. */
-  private static void checkQuery(Context context, List<String> known) {
-    context
-        .queryParamMap()
-        .forEach(
-            (name, values) -> {
-              if (!name.isEmpty() && !name.equals("namespace") && !known.contains(name)) {
-                throw Problem.invalid(
-                    Wording.brief(name),
-                    "is not a query parameter of this call." + Wording.didYouMean(name, known));
-              }
-              if (values.size() > 1) {
-                throw Problem.takes(name, "one value", values.size());
-              }
-            });
   }
 }

@@ -73,7 +73,10 @@ final class RunRoutes {
 
   private void retryFailed(Call call) {
     RunFilter filter = filter(call, RunState.FAILED);
-    // A filter that was sent in the body, or forgotten, must not repeat every failure in history.
+    // A filter that was misplaced or forgotten must not repeat every failure in history.
+    if (!call.body().json().isEmpty()) {
+      throw Problem.invalid("This call takes its filters in the query, not in the body");
+    }
     if (filter.job() == null && filter.from() == null) {
       throw Problem.invalid("Say which failed runs to retry, with the query parameter job or from");
     }

@@ -19,7 +19,23 @@ public record Job(long id, boolean paused, Revision revision) {
       JobName name,
       Instant savedAt,
       @Nullable JobDefinition definition,
-      @Nullable String fault) {}
+      @Nullable String fault,
+      long slot) {
+
+    public Revision(
+        int number,
+        JobName name,
+        Instant savedAt,
+        @Nullable JobDefinition definition,
+        @Nullable String fault) {
+      this(number, name, savedAt, definition, fault, name.fingerprint());
+    }
+  }
+
+  /** What its runs count under, for {@code concurrency}. */
+  public long slot() {
+    return revision.slot;
+  }
 
   public JobName name() {
     return revision.name;

@@ -46,6 +46,8 @@ public final class Params {
       }
     }
     Params params = new Params(fields.json());
+    // A number at the edge of the parser's range can be written in a way that it cannot read back.
+    Json.parse(params.text);
     int size = params.text.getBytes(UTF_8).length;
     if (size > MOST_BYTES) {
       throw Problem.takes(fields.path(), "up to " + MOST_BYTES + " bytes of JSON", size);

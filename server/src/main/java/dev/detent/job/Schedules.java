@@ -59,6 +59,25 @@ public final class Schedules {
     Bulk.update(handle, "schedule", schedules, Schedule::id, CHANGING, List.of());
   }
 
+  /**
+   * Takes schedules by their new names. It goes through unused names, since two may be trading
+   * theirs.
+   */
+  public static void rename(Handle handle, Map<String, Schedule> byNewName) {
+    List<Map.Entry<String, Schedule>> renamed =
+        byNewName.entrySet().stream()
+            .filter(each -> !each.getKey().equals(each.getValue().triggerName()))
+            .toList();
+    for (String prefix : List.of("#", "")) {
+      Column<Map.Entry<String, Schedule>> name =
+          new Column<>(
+              "trigger_name",
+              each -> prefix.isEmpty() ? each.getKey() : prefix + each.getValue().id());
+      Bulk.update(
+          handle, "schedule", renamed, each -> each.getValue().id(), List.of(name), List.of());
+    }
+  }
+
   public static void delete(Handle handle, Schedule schedule) {
     handle.execute("DELETE FROM schedule WHERE id = ?", schedule.id());
   }

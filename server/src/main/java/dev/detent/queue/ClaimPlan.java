@@ -3,10 +3,8 @@ package dev.detent.queue;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.jar.Jars;
-import dev.detent.job.BreakerPolicy;
 import dev.detent.job.HandlerDefinition;
 import dev.detent.job.Job;
-import dev.detent.job.JobName;
 import dev.detent.job.Params;
 import dev.detent.run.Claim;
 import dev.detent.run.NewRun;
@@ -77,7 +75,6 @@ record ClaimPlan(
     private final boolean starting;
     private final ClaimPlan plan;
     private final Map<JarName, Integer> activeVersions = new HashMap<>();
-    private final Map<JobName, Optional<Job>> fallbacks = new HashMap<>();
 
     Planner(Locked work, RunIds ids, boolean starting, ClaimPlan plan) {
       this.work = work;
@@ -105,7 +102,9 @@ record ClaimPlan(
       }
       // A fallback is never replaced in its turn, or two open breakers could pass a run to and fro.
       Optional<Job> fallback =
-          (obstacle == Reason.BREAKER && !run.isFallback()) ? fallback(job) : Optional.empty();
+          (obstacle == Reason.BREAKER && !run.isFallback())
+              ? work.admission().fallback(job)
+              : Optional.empty();
       if (fallback.isPresent()) {
         return starting && replace(run, fallback.get());
       }
@@ -129,16 +128,6 @@ record ClaimPlan(
               run.dueAt(),
               params);
       return plan.replacements.add(new Runs.Replacement(run, instead));
-    }
-
-    private Optional<Job> fallback(Job job) {
-      return job.breakerPolicy()
-          .map(BreakerPolicy::fallback)
-          .flatMap(
-              name ->
-                  fallbacks.computeIfAbsent(
-                      new JobName(job.name().namespace(), name), work.admission()::job))
-          .filter(Job::isReadable);
     }
 
     private int jarVersion(Job job) {

@@ -1,6 +1,7 @@
 package dev.detent.queue;
 
 import dev.detent.run.Admission;
+import dev.detent.run.Reason;
 import dev.detent.run.RunState;
 import java.util.List;
 
@@ -9,6 +10,8 @@ import java.util.List;
  */
 public final class Releasing {
   private static final int JOBS_PER_VISIT = 50;
+
+  private static final long REPLACING_PAUSE_MILLIS = 1_000;
 
   private final QuartzTriggers triggers;
 
@@ -32,11 +35,23 @@ public final class Releasing {
     }
   }
 
-  /** Returns how many it moved. A deleted job's runs all go, for the claim to cancel them. */
+  /**
+   * Returns how many it moved. All go if the claim is to cancel them, or to replace them by a
+   * fallback.
+   */
   public int release(Locked work, long jobId) {
     Admission admission = work.admission();
     int room =
         admission.job(jobId).map(job -> admission.verdict(job).room()).orElse(Integer.MAX_VALUE);
+    boolean replacing =
+        admission
+            .job(jobId)
+            .filter(job -> admission.verdict(job).obstacle() == Reason.BREAKER)
+            .flatMap(admission::fallback)
+            .isPresent();
+    if (replacing) {
+      room = Integer.MAX_VALUE;
+    }
     if (room == 0) {
       return 0;
     }
@@ -47,7 +62,9 @@ public final class Releasing {
         work.handle(), held.stream().map(trigger -> trigger.inLane(QuartzTrigger.POOL)).toList());
     held.forEach(trigger -> work.changes().run(trigger.id(), RunState.QUEUED));
     if (held.size() == Visit.MOST_ROWS && room > Visit.MOST_ROWS) {
-      request(work, jobId);
+      // Runs that may not be replaced come straight back, so that must not go round at full speed.
+      long again = work.now() + (replacing ? REPLACING_PAUSE_MILLIS : 0);
+      triggers.insert(work.handle(), List.of(QuartzTrigger.release(jobId, again)));
     }
     return held.size();
   }

@@ -138,21 +138,22 @@ public final class Settling {
     written.stream()
         .sorted(Comparator.comparingLong(Outcome::finishedAt))
         .forEachOrdered(admission::ended);
-    Set<Long> jobsWithRoom = new HashSet<>();
+    Set<Long> affectedJobs = new HashSet<>();
     for (Outcome outcome : written) {
       admission
           .job(outcome.jobId())
+          // A job that was deleted and made again waits for its former runs.
+          .or(() -> RunRows.jobName(work.handle(), outcome.runId()).flatMap(admission::job))
           .filter(Job::limitsConcurrency)
-          .ifPresent(job -> jobsWithRoom.add(job.id()));
+          .ifPresent(job -> affectedJobs.add(job.id()));
     }
     for (Breaker breaker : admission.saveBreakers()) {
       if (breaker.openUntil() > work.now()) {
         triggers.insert(
             work.handle(), List.of(QuartzTrigger.release(breaker.jobId(), breaker.openUntil())));
-      } else {
-        jobsWithRoom.add(breaker.jobId());
       }
+      affectedJobs.add(breaker.jobId());
     }
-    jobsWithRoom.forEach(jobId -> releasing.release(work, jobId));
+    affectedJobs.forEach(jobId -> releasing.release(work, jobId));
   }
 }

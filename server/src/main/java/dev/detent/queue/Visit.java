@@ -26,7 +26,7 @@ public final class Visit {
   /**
    * What the node brings.
    *
-   * @param owned the runs that it has claimed and not settled, each with its job's id
+   * @param owned the runs that it has claimed and not settled, each with its job's slot
    * @param workers how many runs it can start once the outcomes are settled
    * @param singly whether the last visit failed for a reason that may lie in an outcome
    */
@@ -116,7 +116,7 @@ public final class Visit {
     if (!errand.outcomes.isEmpty() || !claims.isEmpty() || !cancelled.isEmpty()) {
       Map<Long, Long> owned = new HashMap<>(errand.owned);
       errand.outcomes.forEach(outcome -> owned.remove(outcome.runId()));
-      claims.forEach(claim -> owned.put(claim.run().id(), claim.job().id()));
+      claims.forEach(claim -> owned.put(claim.run().id(), claim.job().slot()));
       if (!NodeClaims.record(handle, nodeId, errand.number, owned)) {
         throw new DeclaredDead();
       }

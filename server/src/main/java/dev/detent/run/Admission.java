@@ -40,11 +40,12 @@ public final class Admission {
   private final Jobs jobs;
   private final long now;
   private final Map<Long, Optional<Job>> known = new HashMap<>();
+  private final Map<JobName, Optional<Job>> byName = new HashMap<>();
   private final Map<Long, Breaker> breakers = new HashMap<>();
   private final Map<Long, Breaker> changedBreakers = new HashMap<>();
   private final Set<Long> endedRuns = new HashSet<>();
-  private final Map<Long, Integer> startedByJob = new HashMap<>();
-  private @Nullable Map<Long, Integer> runningByJob;
+  private final Map<Long, Integer> startedBySlot = new HashMap<>();
+  private @Nullable Map<Long, Integer> runningBySlot;
 
   public Admission(Handle handle, Jobs jobs, long now) {
     this.handle = handle;
@@ -71,10 +72,14 @@ public final class Admission {
   }
 
   public Optional<Job> job(JobName name) {
-    Optional<Job> job = jobs.find(handle, name);
-    job.filter(found -> !known.containsKey(found.id()))
-        .ifPresent(found -> remember(List.of(found)));
-    return job;
+    return byName.computeIfAbsent(
+        name,
+        unused -> {
+          Optional<Job> job = jobs.find(handle, name);
+          job.filter(found -> !known.containsKey(found.id()))
+              .ifPresent(found -> remember(List.of(found)));
+          return job;
+        });
   }
 
   public Verdict verdict(Job job) {
@@ -90,13 +95,21 @@ public final class Admission {
       return new Verdict(0, Reason.BREAKER);
     }
     Integer concurrency = job.definition().concurrency();
-    int room = concurrency == null ? Integer.MAX_VALUE : concurrency - underWay(job.id());
+    int room = concurrency == null ? Integer.MAX_VALUE : concurrency - underWay(job.slot());
     if (room <= 0) {
       return new Verdict(0, Reason.CONCURRENCY);
     }
     return tripped || concurrency != null
         ? new Verdict(tripped ? 1 : room, null)
         : Verdict.UNLIMITED;
+  }
+
+  /** The job that runs in this one's place while its breaker is open. */
+  public Optional<Job> fallback(Job job) {
+    return job.breakerPolicy()
+        .map(BreakerPolicy::fallback)
+        .flatMap(name -> job(new JobName(job.name().namespace(), name)))
+        .filter(Job::isReadable);
   }
 
   /** Why a queued run has not started. It is never stored, so it cannot go stale. */
@@ -110,7 +123,7 @@ public final class Admission {
 
   /** Takes a slot, and makes the run the breaker's probe if it wants one. */
   public void started(Job job, long runId) {
-    startedByJob.merge(job.id(), 1, Integer::sum);
+    startedBySlot.merge(job.slot(), 1, Integer::sum);
     Breaker breaker = breakers.get(job.id());
     if (breaker != null && !breaker.isClosed()) {
       change(breaker.probedBy(runId));
@@ -120,7 +133,7 @@ public final class Admission {
   /** Frees a slot, and tells the breaker. */
   public void ended(Outcome outcome) {
     endedRuns.add(outcome.runId());
-    runningByJob = null;
+    runningBySlot = null;
     Optional<BreakerPolicy> policy = job(outcome.jobId()).flatMap(Job::breakerPolicy);
     Breaker breaker = breakers.get(outcome.jobId());
     if (breaker != null && policy.isPresent()) {
@@ -151,18 +164,18 @@ public final class Admission {
    * Counted from the nodes' claims, so there is no counter that could drift or a slot that could
    * leak.
    */
-  private int underWay(long jobId) {
-    if (runningByJob == null) {
+  private int underWay(long slot) {
+    if (runningBySlot == null) {
       Map<Long, Integer> counts = new HashMap<>();
       NodeClaims.all(handle)
           .forEach(
-              (runId, itsJob) -> {
+              (runId, itsSlot) -> {
                 if (!endedRuns.contains(runId)) {
-                  counts.merge(itsJob, 1, Integer::sum);
+                  counts.merge(itsSlot, 1, Integer::sum);
                 }
               });
-      runningByJob = counts;
+      runningBySlot = counts;
     }
-    return runningByJob.getOrDefault(jobId, 0) + startedByJob.getOrDefault(jobId, 0);
+    return runningBySlot.getOrDefault(slot, 0) + startedBySlot.getOrDefault(slot, 0);
   }
 }

@@ -9,8 +9,8 @@ import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Which runs each node has under way, as a map from run id to job id. Only the holder of the
- * cluster's lock writes it.
+ * Which runs each node has under way, as a map from a run's id to its job's slot. Only the holder
+ * of the cluster's lock writes it.
  */
 public final class NodeClaims {
   private NodeClaims() {}
@@ -23,7 +23,7 @@ public final class NodeClaims {
   /** False if the node was declared dead, and so may write nothing. */
   public static boolean record(Handle handle, long nodeId, long visit, Map<Long, Long> runs) {
     ByteBuffer packed = ByteBuffer.allocate(runs.size() * 2 * Long.BYTES);
-    runs.forEach((runId, jobId) -> packed.putLong(runId).putLong(jobId));
+    runs.forEach((runId, slot) -> packed.putLong(runId).putLong(slot));
     return Bulk.execute(
             handle,
             "UPDATE node_claims SET visit = ?, runs = ? WHERE node_id = ?",

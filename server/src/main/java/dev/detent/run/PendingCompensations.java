@@ -12,6 +12,7 @@ public final class PendingCompensations {
   private static final List<Column<Settlement>> COLUMNS =
       List.of(
           new Column<>("run_id", settled -> settled.run().id()),
+          new Column<>("job_id", settled -> settled.run().jobId()),
           new Column<>("priority", settled -> settled.run().priority().rank()),
           new Column<>("due_at", Settlement::compensateAt));
 
@@ -43,7 +44,13 @@ public final class PendingCompensations {
     return runIds;
   }
 
-  public static void remove(Handle handle, List<Long> runIds) {
-    Bulk.execute(handle, "DELETE FROM pending_compensation WHERE run_id IN " + Bulk.list(runIds));
+  public static void removeOfJob(Handle handle, long jobId) {
+    Bulk.execute(handle, "DELETE FROM pending_compensation WHERE job_id = ?", jobId);
+  }
+
+  /** Returns how many of the runs were waiting. */
+  public static int remove(Handle handle, List<Long> runIds) {
+    return Bulk.execute(
+        handle, "DELETE FROM pending_compensation WHERE run_id IN " + Bulk.list(runIds));
   }
 }

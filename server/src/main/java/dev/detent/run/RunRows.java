@@ -1,10 +1,12 @@
 package dev.detent.run;
 
+import dev.detent.job.JobName;
 import dev.detent.sql.Bulk;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -26,6 +28,16 @@ public final class RunRows {
         .stream()
         .findFirst()
         .orElseThrow(() -> RunQueries.notFound(namespace, RunIds.format(id)));
+  }
+
+  public static Optional<JobName> jobName(Handle handle, long id) {
+    return Bulk.select(
+            handle,
+            "SELECT namespace, job_name FROM run WHERE id = ?",
+            row -> new JobName(row.getString(1), row.getString(2)),
+            id)
+        .stream()
+        .findFirst();
   }
 
   public static Set<Long> unfinishedAmong(Handle handle, Collection<Long> ids) {

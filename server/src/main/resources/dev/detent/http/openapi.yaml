@@ -327,7 +327,7 @@ paths:
   /api/v1/runs/{id}/cancel:
     post:
       operationId: cancelRun
-      summary: Cancels a run. 202 while its attempt has yet to stop, and 409 if it has finished.
+      summary: Cancels a run, or its pending compensation. 202 while its attempt has yet to stop, and 409 if it has finished.
       parameters: &run
         - $ref: "#/components/parameters/RunId"
         - $ref: "#/components/parameters/Namespace"
@@ -633,7 +633,7 @@ components:
           description: >
             Why it waits (`not-due`, `backoff`, `no-worker`, `no-node`, `paused`, `concurrency`,
             `breaker`, `unreadable-job`), failed (`error`, `timeout`, `node-lost`) or was skipped
-            (`overlap`, `missed`, `breaker`).
+            (`overlap`, `missed`, `paused`, `breaker`).
         trigger: {type: [string, "null"]}
         priority: {$ref: "#/components/schemas/Priority"}
         scheduledAt: {type: string, format: date-time}

@@ -73,6 +73,7 @@ class AccessTest extends NodeFixture {
   @Test
   void anUnknownCallGetsAProblemDocument() {
     assertThat(api.get("nothing").refusal(404)).contains("/api/v1/nothing");
+    api.with("Accept", "*/*").get("/health").refusal(404);
     assertThat(api.post("runs").status()).isIn(404, 405);
   }
 

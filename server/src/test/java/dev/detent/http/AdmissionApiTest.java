@@ -5,6 +5,7 @@ import static dev.detent.testing.FailingJob.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.testing.ApiClient;
 import dev.detent.testing.FailingJob;
 import dev.detent.testing.ProbeJob;
 import java.util.List;
@@ -116,6 +117,39 @@ class AdmissionApiTest extends NodeFixture {
         api.awaitState(api.trigger("job", steps("ok")), "skipped").get("replacedBy").textValue();
     assertThat(api.get("runs/" + held + "?wait=300ms").ok().get("reason").textValue())
         .isEqualTo("breaker");
+  }
+
+  @Test
+  void runsThatWereAlreadyHeldGetTheFallbackToo() {
+    api.put("jobs/spare", NOOP).ok();
+    api.put(
+            "jobs/job",
+            definition(
+                "\"concurrency\": 1",
+                "\"breaker\": {\"minRuns\": 2, \"openFor\": \"1h\", \"fallback\": \"spare\"}"))
+        .ok();
+    api.triggerMany("job", 5, steps("plain"));
+    awaitNothingUnfinished();
+    assertThat(texts(api.all("runs?job=job"), "state"))
+        .containsExactly("skipped", "skipped", "skipped", "failed", "failed");
+  }
+
+  @Test
+  void aJobThatIsDeletedAndMadeAgainKeepsItsSlotsAndItsKeys() {
+    String single = ProbeJob.definition(ProbeJob.waitingFor(gate), "\"concurrency\": 1");
+    ApiClient keyed = api.with("Idempotency-Key", "first");
+    api.put("jobs/job", single).ok();
+    String first = keyed.trigger("job", "");
+    api.awaitState(first, "running");
+    api.delete("jobs/job").ok();
+    api.put("jobs/job", single).ok();
+
+    assertThat(keyed.trigger("job", "")).isEqualTo(first);
+    JsonNode second = api.post("jobs/job/trigger?wait=300ms").ok();
+    assertThat(second.get("reason").textValue()).isEqualTo("concurrency");
+    ProbeJob.open(gate);
+    api.awaitState(second.get("id").textValue(), "succeeded");
+    assertThat(problems("repaired")).isEmpty();
   }
 
   private String breakerState() {

@@ -205,4 +205,41 @@ class RetryApiTest extends NodeFixture {
   private List<String> kinds(String id, String state) {
     return texts(api.awaitState(id, state).get("attempts"), "failureKind");
   }
+
+  @Test
+  void aBulkRetryWhoseFilterIsUnclearIsRefused() {
+    api.put("jobs/job", definition()).ok();
+    String id = api.trigger("job", steps("plain", "ok"));
+    api.awaitState(id, "failed");
+    String since = "from=2020-01-01T00:00:00Z";
+
+    assertThat(api.post("runs/retry?job=&" + since).refusal(400)).startsWith("job takes");
+    assertThat(api.post("runs/retry?job=%ff&" + since).refusal(400)).contains("query");
+    assertThat(api.post("runs/retry?" + since, "{\"job\": \"other\"}").refusal(400))
+        .contains("body");
+    assertThat(
+            api.with("Content-Type", "application/json; charset=bogus")
+                .post("runs/retry?job=other&" + since)
+                .ok()
+                .get("count")
+                .intValue())
+        .isZero();
+    assertThat(api.get("runs/" + id).ok().get("attempts")).hasSize(1);
+  }
+
+  @Test
+  void aPendingCompensationCanBeCalledOffForOneRunOrForAll() {
+    api.put("jobs/job", definition("\"compensation\": {}")).ok();
+    List<String> ids = api.triggerMany("job", 2, steps("plain"));
+    ids.forEach(id -> api.awaitState(id, "failed"));
+
+    JsonNode calledOff = api.post("runs/" + ids.get(0) + "/cancel").ok();
+    assertThat(calledOff.get("state").textValue()).isEqualTo("failed");
+    assertThat(calledOff.get("nextAttemptAt").isNull()).isTrue();
+    api.post("runs/" + ids.get(0) + "/cancel").refusal(409);
+
+    assertThat(api.get("runs/" + ids.get(1)).ok().get("nextAttemptAt").isNull()).isFalse();
+    api.put("jobs/job", definition()).ok();
+    assertThat(api.get("runs/" + ids.get(1)).ok().get("nextAttemptAt").isNull()).isTrue();
+  }
 }

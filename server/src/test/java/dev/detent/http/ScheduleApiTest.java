@@ -90,6 +90,41 @@ class ScheduleApiTest extends NodeFixture {
   }
 
   @Test
+  void reorderedTriggersKeepTheirTimesAndTheirPauses() {
+    Instant at = databaseTime().plusMillis(300);
+    String once = "{\"at\": \"" + at + "\"}";
+    String hourly = "{\"every\": \"1h\"}";
+    String daily = "{\"every\": \"1d\"}";
+    api.put("jobs/job", ProbeJob.definition("\"triggers\": " + List.of(once, hourly, daily))).ok();
+    JsonNode before = api.post("jobs/job/triggers/2/pause").ok().get("triggers");
+    patiently().until(() -> api.all("runs?state=succeeded").size() == 1);
+
+    JsonNode after =
+        api.put("jobs/job", ProbeJob.definition("\"triggers\": " + List.of(hourly, daily, once)))
+            .ok()
+            .get("triggers");
+    assertThat(texts(after, "paused")).containsExactly("true", "false", "false");
+    assertThat(texts(after, "nextAt"))
+        .containsExactly("null", before.at("/2/nextAt").textValue(), "null");
+    assertThat(scheduledTimes()).containsExactly(at);
+  }
+
+  @Test
+  void aSingleTimeThatPassesInAPauseLeavesASkippedRun() {
+    Instant at = databaseTime().plusSeconds(2);
+    api.put(
+            "jobs/job",
+            ProbeJob.definition("\"triggers\": [{\"paused\": true, \"at\": \"" + at + "\"}]"))
+        .ok();
+    patiently().until(() -> databaseTime().isAfter(at));
+    for (String action : List.of("resume", "pause", "resume")) {
+      api.post("jobs/job/triggers/1/" + action).ok();
+    }
+    assertThat(scheduledTimes()).containsExactly(at);
+    assertThat(texts(api.all("runs?state=skipped"), "reason")).containsExactly("paused");
+  }
+
+  @Test
   void aTriggerChangesItsKindAndBack() {
     for (String timing :
         List.of("\"every\": \"200ms\"", "\"cron\": \"* * * * * ?\"", "\"every\": \"300ms\"")) {
