@@ -1,7 +1,6 @@
 package dev.detent.fault;
 
 import dev.detent.json.Words;
-import dev.detent.run.RunIds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,6 +25,7 @@ final class Audit {
     RUNS_LOST,
     RUNS_MADE_TWICE,
     RUNS_LEFT_UNFINISHED,
+    TRIGGERS_AND_CLAIMS_LEFT_BEHIND,
     ATTEMPTS_RUN_TWICE,
     ATTEMPTS_AT_ONCE,
     OUTCOMES_REWRITTEN,
@@ -76,17 +76,13 @@ final class Audit {
         bed.ledger()
             .overlapping(
                 entries.stream().filter(entry -> limited.contains(entry.runId())).toList()));
+    note(Breach.OUTCOMES_REWRITTEN, select("SELECT LOWER(CONV(run_id, 10, 36)) FROM rewritten"));
     note(
-        Breach.OUTCOMES_REWRITTEN,
-        bed.mysql()
-            .jdbi()
-            .withHandle(
-                handle ->
-                    handle
-                        .select("SELECT run_id FROM rewritten")
-                        .mapTo(long.class)
-                        .map(RunIds::format)
-                        .list()));
+        Breach.TRIGGERS_AND_CLAIMS_LEFT_BEHIND,
+        select("SELECT CONCAT(TRIGGER_GROUP, ' ', TRIGGER_NAME) FROM QRTZ_TRIGGERS"));
+    note(
+        Breach.TRIGGERS_AND_CLAIMS_LEFT_BEHIND,
+        select("SELECT CONCAT('node ', node_id) FROM node_claims WHERE LENGTH(runs) > 0"));
     note(Breach.WRONG_ANSWERS, load.wrongAnswers());
     note(
         Breach.SWEEPER_REPAIRS,
@@ -205,6 +201,10 @@ final class Audit {
                 job + " " + pair);
           }
         });
+  }
+
+  private List<String> select(String query) {
+    return bed.mysql().jdbi().withHandle(handle -> handle.select(query).mapTo(String.class).list());
   }
 
   private Set<String> ids(Predicate<StoredRun> wanted) {

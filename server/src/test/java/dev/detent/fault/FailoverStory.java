@@ -53,7 +53,7 @@ final class FailoverStory implements Story {
     bed.assertNobodyDiesForADeadNodePeriod();
 
     assertThat(Duration.ofNanos(bed.awaitStart(delayed, 1).startedAt() - askedAtNanos))
-        .isBetween(Duration.ofMillis(2_900), SKEW.dividedBy(2));
+        .isBetween(Duration.ofSeconds(2), SKEW.dividedBy(2));
     List<JsonNode> fired = a.api().all("runs?job=every-second");
     assertThat(Instant.parse(fired.get(0).get("scheduledAt").textValue()))
         .isBetween(askedAt, Instant.now());

@@ -87,7 +87,8 @@ enum Fault {
       case LOST_VISIT_ANSWER -> loseAnswers(bed, "UPDATE node_claims");
       case SKEWED_CLOCK -> {
         // It stays wrong through the faults that follow, until the next of its kind.
-        bed.hosts().get(0).setClock(Duration.ofSeconds(random.nextBoolean() ? 60 : -60));
+        Host first = bed.hosts().get(0);
+        first.setClock(Duration.ofSeconds(first.measuredSkew() > 30_000 ? -60 : 60));
       }
     }
   }

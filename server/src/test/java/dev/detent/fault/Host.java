@@ -79,7 +79,7 @@ final class Host implements AutoCloseable {
     clock.set(offset);
     patiently()
         .pollInterval(Duration.ofMillis(250))
-        .until(() -> latest("clock_skew"), skew -> Math.abs(skew - offset.toMillis()) < 5_000);
+        .until(this::measuredSkew, skew -> Math.abs(skew - offset.toMillis()) < 5_000);
   }
 
   Host launch() {
@@ -134,6 +134,10 @@ final class Host implements AutoCloseable {
                     .select("SELECT state FROM node WHERE name = ? ORDER BY id", name)
                     .mapTo(String.class)
                     .list());
+  }
+
+  long measuredSkew() {
+    return latest("clock_skew");
   }
 
   long lastCheckIn() {
