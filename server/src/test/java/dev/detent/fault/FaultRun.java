@@ -21,7 +21,7 @@ import org.awaitility.core.ConditionTimeoutException;
  */
 public record FaultRun(int runs, int faults, long seed) {
   /** About what a fault and the recovery from it take. It sets the pace of the load. */
-  private static final Duration TIME_FOR_A_FAULT = Duration.ofSeconds(8);
+  private static final Duration TIME_FOR_A_FAULT = Duration.ofSeconds(6);
 
   private static final int SCHEDULES = 5;
   private static final int EXAMPLES = 3;

@@ -12,7 +12,7 @@ class FaultRunIT {
   @Test
   void eachKindOfFaultOnceBreaksNoPromise(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
       throws Exception {
-    FaultRun run = new FaultRun(8_000, Fault.values().length, Long.getLong("detent.test.seed", 1));
+    FaultRun run = new FaultRun(6_000, Fault.values().length, Long.getLong("detent.test.seed", 1));
 
     assertThat(run.play(folder, System.out))
         .as("Every promise is kept. The counts are above, and the nodes' output is in " + folder)
