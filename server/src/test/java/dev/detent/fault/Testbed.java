@@ -139,7 +139,7 @@ final class Testbed implements AutoCloseable {
   }
 
   long declaredDead() {
-    return count("SELECT COUNT(*) FROM node WHERE lost");
+    return count("SELECT COUNT(*) FROM node WHERE state = 'down' AND NOT drained");
   }
 
   void assertNobodyDiesForADeadNodePeriod() {
