@@ -13,6 +13,7 @@ CREATE TABLE IF NOT EXISTS node (
   -- Whether it drained to the end. A node that is down and has not, was lost.
   drained BOOLEAN NOT NULL DEFAULT FALSE,
   clock_skew BIGINT NOT NULL DEFAULT 0,
+  fault VARCHAR(1000) NOT NULL DEFAULT '',
   started_at BIGINT NOT NULL,
   checked_in_at BIGINT NOT NULL,
   KEY node_by_state (state)

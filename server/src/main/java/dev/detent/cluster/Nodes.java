@@ -29,6 +29,13 @@ public final class Nodes {
   /** A node that has not been marked down. A silent one has stopped checking in. */
   public record Peer(long id, boolean up, boolean silent, long seenAt) {}
 
+  /**
+   * What a node says as it checks in.
+   *
+   * @param fault why it could not start an attempt lately; empty if it could
+   */
+  public record Report(boolean ending, int busyWorkers, long clockSkew, String fault) {}
+
   private final Database database;
   private final String now;
 
@@ -65,13 +72,14 @@ public final class Nodes {
   }
 
   /** False if the others have declared the node dead. It never undoes a drain. */
-  public boolean checkIn(Handle handle, long id, boolean ending, int busyWorkers, long clockSkew) {
+  public boolean checkIn(Handle handle, long id, Report report) {
     return Bulk.execute(
             handle,
-            "UPDATE node SET checked_in_at = %s, busy_workers = ?, clock_skew = ?%s WHERE id = ? AND %s"
-                .formatted(now, ending ? ", state = 'draining'" : "", LIVE),
-            busyWorkers,
-            clockSkew,
+            "UPDATE node SET checked_in_at = %s, busy_workers = ?, clock_skew = ?, fault = ?%s WHERE id = ? AND %s"
+                .formatted(now, report.ending ? ", state = 'draining'" : "", LIVE),
+            report.busyWorkers,
+            report.clockSkew,
+            report.fault,
             id)
         == 1;
   }

@@ -29,7 +29,6 @@ import dev.detent.sweep.CompensationSweeper;
 import dev.detent.sweep.RetrySweeper;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -185,25 +184,13 @@ public final class Engine implements AutoCloseable {
     store.retire();
     scheduler.shutdown(false);
     watchdog.close();
-    if (pool.busy() == 0 || !wasExitCalled()) {
+    if (pool.busy() == 0 || !membership.drain().isCrash()) {
       try {
         membership.leave(pool.busy() > 0);
       } catch (Problem e) {
         log.warn("Could not leave the cluster, which will declare this node dead: {}", e.detail());
       }
     }
-  }
-
-  /**
-   * A job that ends the JVM makes its node drain too, but must use up its budget like any crash.
-   */
-  private static boolean wasExitCalled() {
-    return Thread.getAllStackTraces().values().stream()
-        .flatMap(Arrays::stream)
-        .anyMatch(
-            frame ->
-                frame.getClassName().equals(Runtime.class.getName())
-                    && frame.getMethodName().equals("exit"));
   }
 
   private Loop sweeper(String name, Duration pause, Runnable pass) {

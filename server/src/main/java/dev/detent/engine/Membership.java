@@ -45,6 +45,7 @@ final class Membership {
   private final Connections connection;
   private final boolean alone;
   private final Drain drain = new Drain();
+  private final Fitness fitness = new Fitness();
   private volatile Member member;
   private volatile long checkedInAt;
   private volatile long refusedNodeId;
@@ -71,6 +72,10 @@ final class Membership {
 
   Drain drain() {
     return drain;
+  }
+
+  Fitness fitness() {
+    return fitness;
   }
 
   void rejoin() {
@@ -101,8 +106,9 @@ final class Membership {
     long id = member.nodeId();
     long startedAt = System.nanoTime();
     long skew = System.currentTimeMillis() - clock.millis();
-    if (!connection.probe(
-        handle -> nodes.checkIn(handle, id, drain.isFinal(), busyWorkers, skew))) {
+    Nodes.Report report =
+        new Nodes.Report(drain.isFinal(), busyWorkers, skew, fitness.recentFault());
+    if (!connection.probe(handle -> nodes.checkIn(handle, id, report))) {
       declaredDead(id);
       return List.of();
     }

@@ -184,11 +184,16 @@ final class Visits {
         return;
       }
       outcomes.add(outcome);
+      outcome.nodeFault().ifPresent(membership.fitness()::failed);
       characters += outcome.size();
     }
   }
 
   private int workers(int beingFreed) {
-    return (membership.drain().isFinal() || !membership.holdsLease()) ? 0 : pool.free(beingFreed);
+    return (membership.drain().isFinal()
+            || !membership.holdsLease()
+            || membership.fitness().isResting())
+        ? 0
+        : pool.free(beingFreed);
   }
 }

@@ -50,7 +50,7 @@ final class Watchdog implements AutoCloseable {
     if (!membership.holdsLease()) {
       pool.stopAll(Stop.CUT_OFF);
     } else if (membership.drain().hasLasted(drainLimit)) {
-      pool.stopAll(Stop.DRAINED);
+      pool.stopAll(membership.drain().isCrash() ? Stop.EXITED : Stop.DRAINED);
     }
     pool.enforceLimits(clock.millis());
   }

@@ -52,10 +52,16 @@ public final class AttemptRunner {
     Outcome.AttemptId id = attempt.claim().id();
     if (thrown instanceof Problem problem && problem.kind() == Problem.Kind.UNAVAILABLE) {
       // The JAR could not be fetched, so none of its code ran.
-      return Outcome.bare(id, Outcome.Kind.NOT_STARTED, finishedAt);
+      return new Outcome(id, Outcome.Kind.NOT_STARTED, finishedAt, null, failure, false);
     }
     if (stop != null) {
-      Failure why = new Failure(stop.note(), failure == null ? null : failure.stack(), null, null);
+      String note =
+          failure != null
+              ? stop.note()
+              : stop.note()
+                  + ". Its code then returned normally, so it may have done all its work"
+                  + (result == null ? "" : ". Its result was " + result);
+      Failure why = new Failure(note, failure == null ? null : failure.stack(), null, null);
       return new Outcome(id, stop.outcome(), finishedAt, null, why, loggedErrors);
     }
     return new Outcome(

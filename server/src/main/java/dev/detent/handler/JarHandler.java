@@ -29,6 +29,7 @@ public final class JarHandler {
         return result == null ? null : runtime.toJson(result);
       } finally {
         log.end();
+        JobOutput.restoreStreams();
       }
     }
   }

@@ -10,6 +10,7 @@ import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.spi.FilterReply;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -23,21 +24,31 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
  * to SLF4J, and SLF4J to Logback, where each event goes to a run's log or to the server's.
  */
 public final class JobOutput {
-  private static boolean installed;
+  private record Streams(PrintStream out, PrintStream err) {}
+
+  private static volatile @Nullable Streams routed;
 
   private JobOutput() {}
 
   /** Call it before anything logs. Further calls do nothing. */
   public static synchronized void install() {
-    if (installed) {
+    if (routed != null) {
       return;
     }
-    installed = true;
     routeLogback((LoggerContext) LoggerFactory.getILoggerFactory());
     SLF4JBridgeHandler.removeHandlersForRootLogger();
     SLF4JBridgeHandler.install();
-    System.setOut(new RoutedStream(System.out));
-    System.setErr(new RoutedStream(System.err));
+    routed = new Streams(new RoutedStream(System.out), new RoutedStream(System.err));
+    restoreStreams();
+  }
+
+  /** A job that calls {@code System.setOut} would otherwise take every later run's output. */
+  static void restoreStreams() {
+    Streams streams = routed;
+    if (streams != null) {
+      System.setOut(streams.out);
+      System.setErr(streams.err);
+    }
   }
 
   private static void routeLogback(LoggerContext logback) {

@@ -19,6 +19,7 @@ public record Finding(
     UNREADABLE_JOB,
     STUCK_ATTEMPT,
     OPEN_BREAKER,
+    FAULTY_NODE,
     DEAD_NODE,
     CLOCK_SKEW,
     REPAIRED

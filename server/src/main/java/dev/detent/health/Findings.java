@@ -2,7 +2,6 @@ package dev.detent.health;
 
 import dev.detent.job.Job;
 import dev.detent.job.Jobs;
-import dev.detent.json.Durations;
 import dev.detent.json.Words;
 import dev.detent.problem.Wording;
 import dev.detent.run.RunIds;
@@ -12,16 +11,16 @@ import dev.detent.sql.RowReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** Works out what needs a person from the present state. It reads no history. */
 public final class Findings {
   private static final Duration OVERDUE_AFTER = Duration.ofSeconds(15);
-  private static final Duration SKEW_ALLOWED = Duration.ofSeconds(5);
-  private static final Duration DEAD_NODE_SHOWN_FOR = Duration.ofHours(1);
   private static final int MOST_OF_A_KIND = 100;
 
   private final Database database;
@@ -39,11 +38,10 @@ public final class Findings {
           long now = database.now(handle);
           return Stream.of(
                   runsWithNoNode(handle, namespace, now),
-                  overdueSchedules(handle, namespace, now),
+                  lateJobs(handle, namespace, now),
                   stuckAttempts(handle, namespace),
                   openBreakers(handle, namespace),
-                  deadNodes(handle, now),
-                  skewedClocks(handle),
+                  NodeFindings.list(handle, now),
                   repairs(handle, namespace, now))
               .flatMap(List::stream)
               .toList();
@@ -71,7 +69,7 @@ public final class Findings {
         now);
   }
 
-  private List<Finding> overdueSchedules(Handle handle, String namespace, long now) {
+  private List<Finding> lateJobs(Handle handle, String namespace, long now) {
     record Overdue(long jobId, String trigger, long since) {}
     List<Overdue> overdue =
         select(
@@ -83,26 +81,42 @@ public final class Findings {
             row -> new Overdue(row.getLong(1), row.getString(2), row.getLong(3)),
             now - OVERDUE_AFTER.toMillis(),
             namespace);
-    Map<Long, Job> theirJobs = jobs.byIds(handle, overdue.stream().map(Overdue::jobId).toList());
+    // Runs that cannot start become the oldest unfinished ones.
+    Set<Long> jobIds =
+        new HashSet<>(
+            Bulk.select(
+                handle,
+                "SELECT /*+ INDEX(run run_by_ending) */ job_id FROM run WHERE ending = 'none' ORDER BY ending, id LIMIT 1000",
+                row -> row.getLong(1)));
+    overdue.forEach(each -> jobIds.add(each.jobId));
+    Map<Long, Job> theirJobs = jobs.byIds(handle, jobIds);
     List<Finding> findings = new ArrayList<>();
     for (Overdue each : overdue) {
       Job job = theirJobs.get(each.jobId);
-      if (job != null) {
-        String late = "The trigger " + Wording.quote(each.trigger) + " has not fired. ";
+      if (job != null && job.isReadable()) {
         findings.add(
-            job.isReadable()
-                ? Finding.ofJob(
-                    Finding.Kind.OVERDUE_SCHEDULE,
-                    job.name().name(),
-                    each.since,
-                    late + "See the nodes' logs.")
-                : Finding.ofJob(
-                    Finding.Kind.UNREADABLE_JOB,
-                    job.name().name(),
-                    each.since,
-                    late + job.fault()));
+            Finding.ofJob(
+                Finding.Kind.OVERDUE_SCHEDULE,
+                job.name().name(),
+                each.since,
+                "The trigger "
+                    + Wording.quote(each.trigger)
+                    + " has not fired. See the nodes' logs."));
       }
     }
+    theirJobs.values().stream()
+        .filter(job -> !job.isReadable() && job.name().namespace().equals(namespace))
+        .limit(MOST_OF_A_KIND)
+        .forEach(
+            job ->
+                findings.add(
+                    new Finding(
+                        Finding.Kind.UNREADABLE_JOB,
+                        job.fault(),
+                        job.name().name(),
+                        null,
+                        null,
+                        null)));
     return findings;
   }
 
@@ -145,41 +159,6 @@ public final class Findings {
         namespace);
   }
 
-  private static List<Finding> deadNodes(Handle handle, long now) {
-    return select(
-        handle,
-        "SELECT name, id, checked_in_at FROM node WHERE state = 'down' AND NOT drained AND checked_in_at > ? ORDER BY id DESC",
-        row ->
-            new Finding(
-                Finding.Kind.DEAD_NODE,
-                "Node %d stopped checking in without draining. Its runs were treated as their onNodeLoss says."
-                    .formatted(row.getLong(2)),
-                null,
-                null,
-                row.getString(1),
-                Instant.ofEpochMilli(row.getLong(3))),
-        now - DEAD_NODE_SHOWN_FOR.toMillis());
-  }
-
-  private static List<Finding> skewedClocks(Handle handle) {
-    return select(
-        handle,
-        "SELECT name, clock_skew FROM node WHERE state IN ('up', 'draining') AND ABS(clock_skew) > ? ORDER BY id",
-        row ->
-            new Finding(
-                Finding.Kind.CLOCK_SKEW,
-                "Its clock is %s %s the database's. Detent goes by the database's, but job code reads the node's."
-                    .formatted(
-                        Durations.format(
-                            Duration.ofSeconds(Math.round(Math.abs(row.getLong(2)) / 1000.0))),
-                        row.getLong(2) > 0 ? "ahead of" : "behind"),
-                null,
-                null,
-                row.getString(1),
-                null),
-        SKEW_ALLOWED.toMillis());
-  }
-
   private static List<Finding> repairs(Handle handle, String namespace, long now) {
     return select(
         handle,
@@ -200,8 +179,7 @@ public final class Findings {
         namespace);
   }
 
-  private static <T> List<T> select(
-      Handle handle, String sql, RowReader<T> reader, Object... arguments) {
+  static <T> List<T> select(Handle handle, String sql, RowReader<T> reader, Object... arguments) {
     return Bulk.select(handle, sql + " LIMIT " + MOST_OF_A_KIND, reader, arguments);
   }
 }

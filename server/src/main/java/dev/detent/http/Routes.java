@@ -1,6 +1,7 @@
 package dev.detent.http;
 
 import io.javalin.config.RoutesConfig;
+import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.util.Map;
@@ -51,9 +52,7 @@ final class Routes {
     OpenApi.Operation operation = openApi.operation(method.name(), path);
     boolean strict = path.startsWith("/api/");
     served.add(method.name() + " " + path);
-    javalin.addHttpHandler(
-        method,
-        path,
+    Handler handler =
         context -> {
           Authentication.refuseCrossSite(context);
           String username = operation.open() ? "" : authentication.username(context);
@@ -62,6 +61,11 @@ final class Routes {
                   context,
                   username,
                   strict ? Query.read(context, operation.queryParameters()) : Map.of()));
-        });
+        };
+    javalin.addHttpHandler(method, path, handler);
+    if (method.equals(HandlerType.GET)) {
+      // Left to itself, Javalin answers HEAD with 200 and runs nothing.
+      javalin.addHttpHandler(HandlerType.HEAD, path, handler);
+    }
   }
 }

@@ -7,7 +7,6 @@ import dev.detent.problem.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +46,7 @@ final class JarCache {
       }
       return file;
     } catch (IOException e) {
-      throw new UncheckedIOException("This node cannot keep the JAR in " + folder + ": " + e, e);
+      throw Problem.unavailable("This node cannot keep the JAR in " + folder + ": " + e, e);
     }
   }
 

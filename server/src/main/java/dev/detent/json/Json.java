@@ -25,6 +25,9 @@ import java.io.UncheckedIOException;
 public final class Json {
   public static final int MAX_DEPTH = 64;
 
+  /** A tree takes many times the heap of its text, so the size of a body does not bound it. */
+  private static final int MOST_TOKENS = 1_000_000;
+
   private static final ObjectMapper MAPPER =
       newMapper().setEnumNamingStrategy(EnumNamingStrategies.KEBAB_CASE);
 
@@ -35,7 +38,10 @@ public final class Json {
     JsonFactory factory =
         JsonFactory.builder()
             .streamReadConstraints(
-                StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxTokenCount(MOST_TOKENS)
+                    .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
     return JsonMapper.builder(factory)

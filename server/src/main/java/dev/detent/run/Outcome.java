@@ -4,6 +4,7 @@ import dev.detent.job.Breaker;
 import dev.detent.job.FailureKind;
 import dev.detent.json.Words;
 import dev.detent.problem.Wording;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,13 @@ public record Outcome(
 
   public int attempt() {
     return of.number;
+  }
+
+  /** Why its node could not start it, if the fault is the node's. */
+  public Optional<String> nodeFault() {
+    return (kind == Kind.NOT_STARTED && failure != null)
+        ? Optional.of(failure.error())
+        : Optional.empty();
   }
 
   public @Nullable FailureKind failureKind() {

@@ -26,6 +26,7 @@ public record Settlement(
     @Nullable Long compensateAt) {
 
   private static final int NODE_LOSS_RETRIES = 3;
+  private static final long PUT_OFF_MILLIS = 2_000;
 
   /**
    * The one place that decides it.
@@ -43,7 +44,7 @@ public record Settlement(
     }
     return switch (outcome.kind()) {
       case SUCCEEDED -> throw new IllegalArgumentException("Nothing follows a success");
-      case NOT_STARTED -> queued;
+      case NOT_STARTED -> outcome.nodeFault().isEmpty() ? queued : queued.putOff();
       case CANCELLED -> queued.ended(RunState.CANCELLED, null);
       case FAILED -> queued.afterFailure(job, Reason.ERROR, chance);
       case TIMEOUT -> queued.afterFailure(job, Reason.TIMEOUT, chance);
@@ -118,6 +119,12 @@ public record Settlement(
 
   private Settlement ended(RunState end, @Nullable Reason why) {
     return new Settlement(run, outcome, end, why, dueAt, spent, null);
+  }
+
+  /** For another node to take, and so that it does not block the runs behind it. */
+  private Settlement putOff() {
+    return new Settlement(
+        run, outcome, state, reason, outcome.finishedAt() + PUT_OFF_MILLIS, spent, null);
   }
 
   private Settlement again(Budget budget, long at) {

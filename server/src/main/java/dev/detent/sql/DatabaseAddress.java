@@ -21,6 +21,12 @@ public record DatabaseAddress(
   public static DatabaseAddress mysql(
       String url, @Nullable String user, @Nullable String password) {
     DatabaseAddress address = new DatabaseAddress(Dialect.MYSQL, url.strip(), user, password);
+    if (address.url.matches("[^=]*@.*")) {
+      // The driver quotes pieces of such a password in its errors.
+      throw Problem.invalid(
+          "DETENT_DB_URL",
+          "cannot carry user:password@. Use DETENT_DB_USER and DETENT_DB_PASSWORD.");
+    }
     if (!address.url.matches("jdbc:mysql:(\\w+:)?//[^/]+/[^/?]+(\\?.*)?")) {
       throw Problem.takes(
           "DETENT_DB_URL",

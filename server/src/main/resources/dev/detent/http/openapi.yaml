@@ -688,7 +688,7 @@ components:
       type: object
       required: [kind, detail, job, run, node, since]
       properties:
-        kind: {enum: [no-node, overdue-schedule, unreadable-job, stuck-attempt, open-breaker, dead-node, clock-skew, repaired]}
+        kind: {enum: [no-node, overdue-schedule, unreadable-job, stuck-attempt, open-breaker, faulty-node, dead-node, clock-skew, repaired]}
         detail: {type: string}
         job: {type: [string, "null"]}
         run: {type: [string, "null"]}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.testing.ApiClient;
+import dev.detent.testing.JobJars;
 import dev.detent.testing.NodeProcess;
 import dev.detent.testing.ProbeJob;
 import dev.detent.testing.TestDatabase;
@@ -85,6 +86,38 @@ class ServeIT {
   }
 
   @Test
+  void aJobThatEndsTheJvmFromAnotherThreadUsesUpItsBudget() {
+    String source =
+        """
+      public class Exit implements org.quartz.Job {
+        public void execute(org.quartz.JobExecutionContext context) {
+          if (context.getRefireCount() == 0) {
+            new Thread(() -> System.exit(1)).start();
+            while (!Thread.interrupted()) {
+              java.util.concurrent.locks.LockSupport.park();
+            }
+          }
+        }
+      }
+      """;
+    String id;
+    try (NodeProcess node = launch(Map.of("DETENT_DRAIN_TIMEOUT", "0s")).awaitReady()) {
+      node.api().upload("exit", JobJars.of(source)).ok();
+      node.api()
+          .put(
+              "jobs/exit",
+              "{\"handler\": {\"type\": \"jar\", \"jar\": \"exit\", \"class\": \"Exit\"}}")
+          .ok();
+      id = node.api().trigger("exit", "{\"delay\": \"1s\"}");
+      node.awaitExit();
+    }
+    try (NodeProcess node = launch(Map.of()).awaitReady()) {
+      assertThat(node.api().awaitState(id, "succeeded").get("attempts").findValuesAsText("outcome"))
+          .containsExactly("node-lost", "succeeded");
+    }
+  }
+
+  @Test
   void thePasswordStaysOutOfTheLogAndTheFolderServesOneNode() throws IOException {
     try (NodeProcess node = launch(Map.of()).awaitReady()) {
       Path file = folder.resolve("data/admin-password");
@@ -126,6 +159,7 @@ class ServeIT {
   @ParameterizedTest
   @CsvSource({
     "DETENT_DB_URL, jdbc:postgresql://127.0.0.1/detent, DETENT_DB_URL takes a URL such as jdbc:mysql:",
+    "DETENT_DB_URL, jdbc:mysql://root:Sec?ret@127.0.0.1/detent, DETENT_DB_URL cannot carry user:password@",
     "DETENT_DB_USER, detent, DETENT_DB_URL is required",
     "DETENT_ADMIN_TOKEN, short, DETENT_ADMIN_TOKEN takes 24 characters or more",
     "DETENT_WORKERS, many, DETENT_WORKERS takes 1 to 5000"

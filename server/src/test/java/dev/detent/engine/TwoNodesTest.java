@@ -8,6 +8,8 @@ import dev.detent.app.LocalNode;
 import dev.detent.testing.ApiClient;
 import dev.detent.testing.ProbeJob;
 import dev.detent.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
@@ -123,6 +125,31 @@ class TwoNodesTest {
     assertThat(b.all("runs").stream().map(run -> run.get("job").textValue()))
         .hasSize(150)
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aNodeThatCannotKeepJarsFailsNoRunAndSaysSo() throws IOException {
+    Path cache = folder.resolve("b/jars");
+    Path aside = Files.move(Files.createDirectories(cache), folder.resolve("b/aside"));
+    Files.writeString(cache, "not a folder");
+    try {
+      String healthy = "nodes/" + a.all("nodes").get(0).get("id").textValue();
+      a.put("jobs/work", ProbeJob.definition()).ok();
+      a.post(healthy + "/drain").ok();
+      List<String> ids = a.triggerMany("work", 20, "{}");
+      try {
+        patiently().until(() -> a.get("problems").text().contains("cannot keep the JAR"));
+      } finally {
+        a.post(healthy + "/resume").ok();
+      }
+      ids.forEach(
+          id ->
+              assertThat(a.awaitState(id, "succeeded").get("attempts").findValuesAsText("node"))
+                  .containsExactly("a"));
+    } finally {
+      Files.delete(cache);
+      Files.move(aside, cache);
+    }
   }
 
   private static Instant time(JsonNode run, String field) {

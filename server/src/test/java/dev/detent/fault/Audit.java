@@ -84,12 +84,7 @@ final class Audit {
         Breach.TRIGGERS_AND_CLAIMS_LEFT_BEHIND,
         select("SELECT CONCAT('node ', node_id) FROM node_claims WHERE LENGTH(runs) > 0"));
     note(Breach.WRONG_ANSWERS, load.wrongAnswers());
-    note(
-        Breach.SWEEPER_REPAIRS,
-        bed.hosts().stream()
-            .flatMap(Host::output)
-            .filter(line -> line.contains("RetrySweeper: Mended"))
-            .toList());
+    note(Breach.SWEEPER_REPAIRS, select("SELECT CONCAT(kind, ' of job ', job_id) FROM repair"));
   }
 
   List<StoredRun> runs() {

@@ -91,19 +91,23 @@ class DamageTest extends NodeFixture {
     String ticking = ProbeJob.definition("\"triggers\": [{\"every\": \"1h\"}]");
     api.put("jobs/damaged", ticking).ok();
     api.put("jobs/other", NOOP).ok();
+    api.put("jobs/garbled", NOOP).ok();
+    api.trigger("garbled", "{\"delay\": \"1h\"}");
     String waiting = api.trigger("damaged", "{\"delay\": \"1s\"}");
     underLock(
-        "UPDATE job SET definition = '{', revision = revision + 1 WHERE name = 'damaged'",
+        "UPDATE job SET definition = '{', revision = revision + 1 WHERE name IN ('damaged', 'garbled')",
         "UPDATE schedule SET next_at = anchor - 3600000 WHERE job_id IN (SELECT id FROM job WHERE name = 'damaged')",
         "UPDATE QRTZ_TRIGGERS SET NEXT_FIRE_TIME = 1 WHERE TRIGGER_GROUP = 'schedules'",
         "DELETE FROM QRTZ_LOCKS");
 
     api.awaitState(api.trigger("other", "{\"delay\": \"1s\"}"), "succeeded");
-    assertThat(texts(problems("unreadable-job"), "job")).containsExactly("damaged");
+    assertThat(texts(problems("unreadable-job"), "job"))
+        .containsExactlyInAnyOrder("damaged", "garbled");
     assertThat(api.get("jobs/damaged").ok().get("fault").textValue()).contains("cannot be read");
     assertThat(api.post("jobs/damaged/trigger").refusal(409)).contains("Save the job again");
 
     api.put("jobs/damaged", ticking).ok();
+    api.put("jobs/garbled", NOOP).ok();
     api.awaitState(waiting, "succeeded");
     assertThat(problems("unreadable-job")).isEmpty();
   }

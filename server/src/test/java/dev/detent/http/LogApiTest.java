@@ -3,6 +3,7 @@ package dev.detent.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.testing.ApiClient;
+import dev.detent.testing.JobJars;
 import dev.detent.testing.ProbeJob;
 import java.net.http.HttpResponse;
 import java.util.Iterator;
@@ -69,5 +70,26 @@ class LogApiTest extends NodeFixture {
         .containsExactly("id: 1-1", "data: two", "data: ", "event: end", "data: succeeded");
     assertThat(follower.with("Last-Event-ID", "1-0").get("runs/" + id + "/logs").text())
         .startsWith("id: 1-1\n");
+  }
+
+  @Test
+  void aJobThatRedirectsStdoutSilencesNoLaterRun() {
+    String source =
+        """
+      public class Hijack implements org.quartz.Job {
+        public void execute(org.quartz.JobExecutionContext context) {
+          System.setOut(new java.io.PrintStream(java.io.OutputStream.nullOutputStream()));
+        }
+      }
+      """;
+    api.upload("hijack", JobJars.of(source)).ok();
+    api.put(
+            "jobs/hijack",
+            "{\"handler\": {\"type\": \"jar\", \"jar\": \"hijack\", \"class\": \"Hijack\"}}")
+        .ok();
+    api.awaitState(api.trigger("hijack", ""), "succeeded");
+    String id = api.trigger("talk", "{\"params\": {\"say\": \"heard\"}}");
+    api.awaitState(id, "succeeded");
+    assertThat(api.get("runs/" + id + "/logs").text()).isEqualTo("heard\n");
   }
 }

@@ -96,7 +96,10 @@ class StopApiTest extends NodeFixture {
     assertThat(api.get("runs/" + next).ok().get("reason").textValue()).isEqualTo("concurrency");
 
     ProbeJob.open(gate);
-    stuck.forEach(id -> api.awaitState(id, "cancelled"));
+    stuck.forEach(
+        id ->
+            assertThat(api.awaitState(id, "cancelled").at("/attempts/0/error").textValue())
+                .contains("returned normally"));
     api.awaitState(next, "succeeded");
     assertThat(problems("stuck-attempt")).isEmpty();
   }
@@ -122,6 +125,7 @@ class StopApiTest extends NodeFixture {
       assertThat(api.awaitState(again, "queued").get("reason").textValue()).isEqualTo("no-node");
       assertThat(texts(problems("no-node"), "job")).containsExactly("again");
       assertThat(api.get("/readyz").refusal(503)).contains("draining");
+      assertThat(api.send("HEAD", "/readyz", new byte[0]).status()).isEqualTo(503);
       api.post(path + "/resume").ok();
     }
 

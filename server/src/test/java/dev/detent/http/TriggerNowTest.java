@@ -131,6 +131,11 @@ class TriggerNowTest extends NodeFixture {
         .startsWith("runs[1].delay takes");
     String tooMany = "{\"runs\": [" + "{},".repeat(1000) + "{}]}";
     assertThat(api.post("jobs/all/trigger-batch", tooMany).refusal(400)).contains("up to 1000");
+    String dense = "{\"params\": {\"a\": [" + "{},".repeat(4_000) + "0]}},";
+    assertThat(
+            api.post("jobs/all/trigger-batch", "{\"runs\": [" + dense.repeat(999) + "{}]}")
+                .refusal(400))
+        .contains("Token count");
     assertThat(api.post("jobs/all/trigger?wait=soon").refusal(400)).startsWith("wait takes");
     assertThat(api.post("jobs/all/trigger?wiat=5s").refusal(400))
         .contains("Did you mean \"wait\"?");
