@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 
 /** A machine of the cluster: a name, a wire to MySQL, a wall clock, and one node after another. */
 final class Host implements AutoCloseable {
@@ -53,11 +52,6 @@ final class Host implements AutoCloseable {
   /** The API of the last node that became ready here. */
   ApiClient api() {
     return api;
-  }
-
-  /** All that its nodes have printed. */
-  Stream<String> output() {
-    return lives.stream().flatMap(life -> life.output().lines());
   }
 
   /** A variable for the nodes that start from now on. */

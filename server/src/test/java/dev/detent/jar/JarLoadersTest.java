@@ -155,10 +155,23 @@ class JarLoadersTest {
 
   @Test
   void interruptingAWaitingWorkerDoesNotHarmTheFetch() throws Exception {
-    JarVersionId id = upload(JAR);
-    Thread.currentThread().interrupt();
-    assertThatThrownBy(() -> loaderOf(id)).isInstanceOf(InterruptedException.class);
-    assertThat(loaderOf(id).loadClass("One").getName()).isEqualTo("One");
+    try (TestDatabase test = TestDatabase.mysql();
+        Database mysql = test.open();
+        Handle blocker = test.jdbi().open()) {
+      Jars shared = new Jars(mysql, folder.resolve("shared"));
+      JarVersionId id =
+          shared.upload("default", "reports", new ByteArrayInputStream(JAR), "admin").id();
+      try (JarLoaders node = new JarLoaders(shared)) {
+        // A fetch that had already finished would leave nothing to interrupt.
+        blocker.execute("LOCK TABLES jar_chunk WRITE");
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> node.lease(id)).isInstanceOf(InterruptedException.class);
+        blocker.execute("UNLOCK TABLES");
+        try (JarLease lease = node.lease(id)) {
+          assertThat(lease.loader().loadClass("One").getName()).isEqualTo("One");
+        }
+      }
+    }
   }
 
   private JarVersionId upload(byte[] jar) {
