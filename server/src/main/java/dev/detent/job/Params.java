@@ -16,6 +16,7 @@ public final class Params {
   public static final Params NONE = new Params(Json.object());
 
   private static final int MOST_BYTES = 256 * 1024;
+  private static final int MOST_DIGITS = 500;
   private static final String RESERVED_PREFIX = "detent.";
 
   private final ObjectNode values;
@@ -45,14 +46,26 @@ public final class Params {
             Wording.quote(entry.getKey()));
       }
     }
+    checkNumbers(fields.path(), fields.json());
     Params params = new Params(fields.json());
-    // A number at the edge of the parser's range can be written in a way that it cannot read back.
-    Json.parse(params.text);
     int size = params.text.getBytes(UTF_8).length;
     if (size > MOST_BYTES) {
       throw Problem.takes(fields.path(), "up to " + MOST_BYTES + " bytes of JSON", size);
     }
     return params;
+  }
+
+  /**
+   * A number at the edge of the parser's range can be written in a way that it cannot read back.
+   */
+  private static void checkNumbers(String field, JsonNode node) {
+    if (node.isBigDecimal()
+        && (node.decimalValue().precision() > MOST_DIGITS
+            || Math.abs((long) node.decimalValue().scale()) > MOST_DIGITS)) {
+      throw Problem.takes(
+          field, "decimal numbers with up to " + MOST_DIGITS + " digits and places", node);
+    }
+    node.forEach(child -> checkNumbers(field, child));
   }
 
   /** Top-level keys of the other replace these. */

@@ -19,9 +19,12 @@ public final class Bulk {
 
   private Bulk() {}
 
-  /** Ids as an SQL list for IN. An empty one matches nothing. */
+  /**
+   * Ids as an SQL list for IN. An empty one matches nothing; with NULL, H2 would scan to find that
+   * out.
+   */
   public static String list(Collection<Long> ids) {
-    return ids.isEmpty() ? "(NULL)" : new BulkStatement().values(ids, id -> id).toString();
+    return ids.isEmpty() ? "(-1)" : new BulkStatement().values(ids, id -> id).toString();
   }
 
   /** A query whose text varies from call to call, or that each visit makes. */

@@ -48,7 +48,7 @@ class JobApiTest extends NodeFixture {
           {"handler": {"type": "noop"}, "name": "other"}                        | name takes the name in the path
           {"handler": {"type": "noop"}, "priority": "top"}                      | priority takes one of high, normal, low, but got "top"
           {"handler": {"type": "noop"}, "params": {"detent.runId": "x"}}        | params takes keys that do not start with
-          {"handler": {"type": "noop"}, "params": {"a": 1000e2147483647}}       | cannot be read
+          {"handler": {"type": "noop"}, "params": {"a": 1000e2147483647}}       | params takes decimal numbers with up to 500
           {"handler": {"type": "noop"}, "triggers": [{"every": 5}]}             | triggers[0].every takes a duration
           {"handler": {"type": "noop"}, "triggers": [{"cron": "99 * * * *"}]}   | triggers[0].cron
           {"handler": {"type": "noop"}, "triggers": [{"every": "1s"}, {"at": "2020-01-01T00:00:00Z"}]} | triggers[1].at would never fire
