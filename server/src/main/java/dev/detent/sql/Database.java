@@ -1,5 +1,6 @@
 package dev.detent.sql;
 
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.detent.loop.Loop;
@@ -50,15 +51,22 @@ public final class Database implements AutoCloseable {
       Migrations.apply(connection, address.dialect());
       return new Database(address);
     } catch (Exception e) {
-      boolean taken =
-          e instanceof SQLException sql && sql.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1;
-      String cause =
-          taken
-              ? "another node is using this data folder. Give each its own DETENT_DATA_DIR, and"
-                  + " to form a cluster the same MySQL in DETENT_DB_URL"
-              : Wording.rootCause(e);
-      throw Problem.unavailable("Cannot use the database at " + address + ": " + cause, e);
+      throw Problem.unavailable("Cannot use the database at " + address + ": " + whyNot(e), e);
     }
+  }
+
+  private static String whyNot(Exception failure) {
+    return switch (failure instanceof SQLException sql ? sql.getErrorCode() : 0) {
+      case ErrorCode.DATABASE_ALREADY_OPEN_1 ->
+          "another node is using this data folder. Give each its own DETENT_DATA_DIR, and"
+              + " to form a cluster the same MySQL in DETENT_DB_URL";
+      // MySQL offers an unknown user a plugin at random, even one that it has not loaded.
+      case MysqlErrorNumbers.ER_PLUGIN_IS_NOT_LOADED ->
+          "Access denied: the user does not exist, or signs in with a plugin that MySQL lacks ("
+              + Wording.rootCause(failure)
+              + ")";
+      default -> Wording.rootCause(failure);
+    };
   }
 
   public Dialect dialect() {

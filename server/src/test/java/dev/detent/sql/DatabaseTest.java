@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -76,6 +77,18 @@ class DatabaseTest {
             database.read(
                 handle -> handle.select("SELECT COUNT(*) FROM run").mapTo(int.class).one());
         assertThat(runs).isZero();
+      }
+    }
+  }
+
+  /** MySQL hides that a user is unknown behind a way of signing in that it picks at random. */
+  @Test
+  void everyUnknownUserIsDeniedAccess() {
+    try (TestDatabase test = TestDatabase.mysql()) {
+      for (int user = 0; user < 40; user++) {
+        DatabaseAddress address =
+            DatabaseAddress.mysql(test.address().toString(), "nobody-" + user, "wrong");
+        assertThatThrownBy(() -> Database.open(address)).hasMessageContaining("Access denied");
       }
     }
   }
