@@ -1,6 +1,7 @@
 package dev.detent.api;
 
 import java.time.Instant;
+import java.util.Optional;
 
 /** One attempt of a run, as its job sees it. Any thread may use it. */
 public interface JobContext {
@@ -18,6 +19,31 @@ public interface JobContext {
    * refuse a write with a lower one: it comes from an attempt that has been replaced.
    */
   long fencingNumber();
+
+  /** This run's part of the work. It is {@link Shard#WHOLE} in a split and a reduce step. */
+  Shard shard();
+
+  /** The shard's item, read as params are. It throws a business failure if there is none. */
+  <T> T shardItem(Class<T> type);
+
+  /** What this run last saved, in this attempt or an earlier one. */
+  <T> Optional<T> checkpoint(Class<T> type);
+
+  /**
+   * Stores up to 64 KiB of JSON for this run's later attempts, and returns once it is on disk.
+   *
+   * @throws InterruptedException if the attempt is told to stop meanwhile, or has been replaced
+   */
+  void saveCheckpoint(Object value) throws InterruptedException;
+
+  /** Shows how far the run has got. It is cheap to call often, and counts as a heartbeat. */
+  void progress(long done, long total);
+
+  /**
+   * Asked between batches. After false the job must return: it was told to stop, its {@code
+   * streamFor} is over, or its node is draining and the run goes on in a new attempt elsewhere.
+   */
+  boolean mayTakeBatch();
 
   /** Writes to this run's log from any thread, at {@code INFO} and above. */
   System.Logger logger();

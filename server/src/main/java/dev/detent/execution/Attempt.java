@@ -8,6 +8,7 @@ import dev.detent.log.AttemptLog;
 import dev.detent.run.Claim;
 import dev.detent.run.RunIds;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One claimed attempt on this node, from its claim to its outcome. */
@@ -101,5 +102,38 @@ public final class Attempt implements AttemptContext {
   @Override
   public void onStop(Runnable action) {
     control.onStop(action);
+  }
+
+  @Override
+  public Task task() {
+    return Task.RUN;
+  }
+
+  @Override
+  public @Nullable ShardPlace shard() {
+    return null;
+  }
+
+  @Override
+  public List<ShardResult> nextResults() {
+    return List.of();
+  }
+
+  @Override
+  public @Nullable String checkpoint() {
+    return null;
+  }
+
+  @Override
+  public void saveCheckpoint(String json) {
+    throw new UnsupportedOperationException("The engine stores no checkpoints");
+  }
+
+  @Override
+  public void progress(double fraction) {}
+
+  @Override
+  public boolean mayTakeBatch() {
+    return !isStopRequested();
   }
 }

@@ -1,82 +1,54 @@
 package dev.detent.handler;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.detent.api.Job;
-import dev.detent.api.JobContext;
+import dev.detent.api.JobFailure;
+import dev.detent.api.Reducer;
+import dev.detent.api.Splitter;
 import java.lang.reflect.Constructor;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A class that implements {@link Job}. */
 final class ApiJob implements PreparedJob {
   private final Constructor<?> constructor;
   private final ParamsReader paramsReader;
-  private final String loggerName;
+  private final ObjectMapper mapper;
 
   ApiJob(Class<?> type, ObjectMapper mapper) {
     this.constructor = PreparedJob.constructorOf(type);
     this.paramsReader = new ParamsReader(type, mapper);
-    this.loggerName = type.getName();
+    this.mapper = mapper;
   }
 
   @Override
+  @SuppressWarnings("unchecked") // The params and results are of the types that the class declares.
   public @Nullable Object run(AttemptContext attempt, JobScope scope) throws Throwable {
     Record params = paramsReader.read(attempt.params());
-    @SuppressWarnings("unchecked") // The params are of the type that the class declares.
-    Job<Record> job = (Job<Record>) PreparedJob.newInstance(constructor);
-    ApiContext context = new ApiContext(attempt, new RunLogger(loggerName, scope.log()));
-    job.run(params, context);
-    return context.result;
+    Object job = PreparedJob.newInstance(constructor);
+    ApiContext context =
+        new ApiContext(attempt, new RunLogger(job.getClass().getName(), scope.log()), mapper);
+    switch (attempt.task()) {
+      case RUN -> ((Job<Record>) job).run(params, context);
+      case SPLIT -> {
+        if (!(job instanceof Splitter<?> splitter)) {
+          throw JobFailure.business(
+              "The job has shards.split, but its class does not implement dev.detent.api.Splitter");
+        }
+        return ((Splitter<Record>) splitter).split(params, context);
+      }
+      case REDUCE ->
+          ((Reducer<Record, Object>) job).reduce(params, context.results(resultType()), context);
+    }
+    return context.result();
   }
 
-  private static final class ApiContext implements JobContext {
-    private final AttemptContext attempt;
-    private final System.Logger logger;
-    private volatile @Nullable Object result;
-
-    ApiContext(AttemptContext attempt, System.Logger logger) {
-      this.attempt = attempt;
-      this.logger = logger;
-    }
-
-    @Override
-    public String runId() {
-      return attempt.runId();
-    }
-
-    @Override
-    public int attempt() {
-      return attempt.attempt();
-    }
-
-    @Override
-    public Instant scheduledAt() {
-      return attempt.scheduledAt();
-    }
-
-    @Override
-    public long fencingNumber() {
-      return attempt.attempt();
-    }
-
-    @Override
-    public System.Logger logger() {
-      return logger;
-    }
-
-    @Override
-    public boolean isCancelled() {
-      return attempt.isStopRequested();
-    }
-
-    @Override
-    public void heartbeat() {
-      attempt.heartbeat();
-    }
-
-    @Override
-    public void setResult(@Nullable Object result) {
-      this.result = result;
-    }
+  private JavaType resultType() {
+    JavaType[] declared =
+        mapper
+            .getTypeFactory()
+            .findTypeParameters(
+                mapper.constructType(constructor.getDeclaringClass()), Reducer.class);
+    return declared.length == 2 ? declared[1] : mapper.constructType(Object.class);
   }
 }

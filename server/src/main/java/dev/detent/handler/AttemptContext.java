@@ -1,11 +1,38 @@
 package dev.detent.handler;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.json.Json;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a handler knows of the attempt that it runs, and what it may tell the engine. */
 public interface AttemptContext {
+  /** Which of the job's code it runs. */
+  enum Task {
+    RUN,
+    SPLIT,
+    REDUCE
+  }
+
+  /**
+   * One of a run's shards.
+   *
+   * @param item JSON text
+   */
+  record ShardPlace(int index, int count, @Nullable String item) {
+    /** A string as it is, and any other value as JSON. */
+    public Optional<String> itemText() {
+      return Optional.ofNullable(item)
+          .map(Json::parse)
+          .map(json -> json.isTextual() ? json.textValue() : item);
+    }
+  }
+
+  /** What a shard gave, as JSON text. */
+  record ShardResult(ShardPlace shard, @Nullable String result) {}
+
   String runId();
 
   int attempt();
@@ -22,6 +49,26 @@ public interface AttemptContext {
   Instant startedAt();
 
   ObjectNode params();
+
+  Task task();
+
+  /** Null unless the run is a shard. */
+  @Nullable ShardPlace shard();
+
+  /** For a reduce step: the next results, by index, and none after the last. */
+  List<ShardResult> nextResults() throws InterruptedException;
+
+  /** The JSON text that the run last saved. */
+  @Nullable String checkpoint();
+
+  /** Returns once the JSON text is on disk. */
+  void saveCheckpoint(String json) throws InterruptedException;
+
+  /** From 0 to 1. */
+  void progress(double fraction);
+
+  /** After false for a draining node, a normal return hands the run over. */
+  boolean mayTakeBatch();
 
   /** Appends raw text to the run's log. Thread-safe, and ignored after the attempt has ended. */
   void log(byte[] utf8, int offset, int length);

@@ -26,6 +26,12 @@ final class ParamsDataMap extends JobDataMap {
     attempt.params().forEachEntry((key, value) -> map.put(key, toJava(value)));
     map.put("detent.runId", attempt.runId());
     map.put("detent.attempt", Integer.toString(attempt.attempt()));
+    AttemptContext.ShardPlace shard = attempt.shard();
+    if (shard != null) {
+      map.put("detent.shardIndex", Integer.toString(shard.index()));
+      map.put("detent.shardCount", Integer.toString(shard.count()));
+      shard.itemText().ifPresent(item -> map.put("detent.shardItem", item));
+    }
     return map;
   }
 

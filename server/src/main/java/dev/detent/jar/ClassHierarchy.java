@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 
@@ -38,9 +39,20 @@ final class ClassHierarchy {
     Map<String, JobClass.Kind> kinds = new TreeMap<>();
     implementing("org/quartz/Job", "org/quartz/InterruptableJob", "org/quartz/StatefulJob")
         .forEach(name -> kinds.put(name, JobClass.Kind.QUARTZ));
-    implementing("dev/detent/api/Job").forEach(name -> kinds.put(name, JobClass.Kind.JOBS_API));
+    implementing("dev/detent/api/Job", "dev/detent/api/StreamingJob")
+        .forEach(name -> kinds.put(name, JobClass.Kind.JOBS_API));
+    Set<String> splitters = implementing("dev/detent/api/Splitter").collect(Collectors.toSet());
+    Set<String> reducers = implementing("dev/detent/api/Reducer").collect(Collectors.toSet());
     return kinds.entrySet().stream()
-        .map(job -> new JobClass(job.getKey(), job.getValue()))
+        .map(
+            job -> {
+              boolean usesApi = job.getValue() == JobClass.Kind.JOBS_API;
+              return new JobClass(
+                  job.getKey(),
+                  job.getValue(),
+                  usesApi && splitters.contains(job.getKey()),
+                  usesApi && reducers.contains(job.getKey()));
+            })
         .toList();
   }
 

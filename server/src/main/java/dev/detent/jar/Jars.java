@@ -68,15 +68,8 @@ public final class Jars {
 
   /** Without a version, the active one. */
   public JarVersion get(String namespace, String name, @Nullable Integer version) {
-    String numbered = "SELECT * FROM jar_version WHERE namespace = ? AND name = ? AND version = ?";
     return database
-        .read(
-            handle ->
-                (version == null
-                        ? handle.select(ACTIVE_VERSIONS + "AND j.name = ?", namespace, name)
-                        : handle.select(numbered, namespace, name, version))
-                    .map(Jars::read)
-                    .findOne())
+        .read(handle -> find(handle, namespace, name, version))
         .orElseThrow(
             () ->
                 Problem.notFound(
@@ -85,6 +78,17 @@ public final class Jars {
                             version == null ? "" : "version " + version + " of a ",
                             Wording.quote(name),
                             Wording.quote(namespace))));
+  }
+
+  /** Without a version, the active one. */
+  public static Optional<JarVersion> find(
+      Handle handle, String namespace, String name, @Nullable Integer version) {
+    String numbered = "SELECT * FROM jar_version WHERE namespace = ? AND name = ? AND version = ?";
+    return (version == null
+            ? handle.select(ACTIVE_VERSIONS + "AND j.name = ?", namespace, name)
+            : handle.select(numbered, namespace, name, version))
+        .map(Jars::read)
+        .findOne();
   }
 
   /** The active versions, by name. */
@@ -181,7 +185,9 @@ public final class Jars {
                 job ->
                     new JobClass(
                         job.get("name").asText(),
-                        Words.parse("kind", job.get("kind").asText(), JobClass.Kind.class)))
+                        Words.parse("kind", job.get("kind").asText(), JobClass.Kind.class),
+                        job.get("splits").asBoolean(),
+                        job.get("reduces").asBoolean()))
             .toList();
     return new JarVersion(
         new JarVersionId(row.getString("namespace"), row.getString("name"), row.getInt("version")),

@@ -503,10 +503,12 @@ components:
           type: array
           items:
             type: object
-            required: [name, kind]
+            required: [name, kind, splits, reduces]
             properties:
               name: {type: string}
               kind: {enum: [quartz, jobs-api]}
+              splits: {type: boolean, description: Whether it can make its own shards.}
+              reduces: {type: boolean, description: Whether a sharded run of it has a reduce step.}
         uploadedAt: {type: string, format: date-time}
         uploadedBy: {type: string}
     Handler:

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** An attempt that keeps what its job did. */
@@ -17,6 +18,7 @@ public final class RecordedAttempt implements AttemptContext {
   private final CompletableFuture<Void> stop = new CompletableFuture<>();
   volatile boolean loggedError;
   volatile boolean beat;
+  private volatile String checkpoint;
 
   public RecordedAttempt(String params) {
     this.params = (ObjectNode) Json.parse(params);
@@ -93,5 +95,38 @@ public final class RecordedAttempt implements AttemptContext {
   @Override
   public void onStop(Runnable action) {
     var unused = stop.thenRunAsync(action, task -> new Thread(task).start());
+  }
+
+  @Override
+  public Task task() {
+    return Task.RUN;
+  }
+
+  @Override
+  public ShardPlace shard() {
+    return null;
+  }
+
+  @Override
+  public List<ShardResult> nextResults() {
+    return List.of();
+  }
+
+  @Override
+  public String checkpoint() {
+    return checkpoint;
+  }
+
+  @Override
+  public void saveCheckpoint(String json) {
+    checkpoint = json;
+  }
+
+  @Override
+  public void progress(double fraction) {}
+
+  @Override
+  public boolean mayTakeBatch() {
+    return !isStopRequested();
   }
 }

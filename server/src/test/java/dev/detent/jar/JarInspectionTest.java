@@ -51,9 +51,9 @@ class JarInspectionTest {
             """);
     assertThat(inspect(jar))
         .containsExactly(
-            new JobClass("acme.Jobs$Inherited", QUARTZ),
-            new JobClass("acme.Jobs$Marked", QUARTZ),
-            new JobClass("acme.Jobs$Modern", JOBS_API));
+            new JobClass("acme.Jobs$Inherited", QUARTZ, false, false),
+            new JobClass("acme.Jobs$Marked", QUARTZ, false, false),
+            new JobClass("acme.Jobs$Modern", JOBS_API, false, false));
     assertThat(System.getProperty("inspection.ran.code")).isNull();
   }
 
@@ -95,7 +95,8 @@ class JarInspectionTest {
     changed[position % changed.length] ^= (byte) flip;
     Path file = Files.write(Files.createTempFile("changed", ".jar"), changed);
     try {
-      assertThat(JarInspection.jobClasses(file)).containsExactly(new JobClass("One", QUARTZ));
+      assertThat(JarInspection.jobClasses(file))
+          .containsExactly(new JobClass("One", QUARTZ, false, false));
     } catch (Problem refusal) {
       assertThat(refusal.kind()).isEqualTo(Problem.Kind.INVALID);
     } finally {
