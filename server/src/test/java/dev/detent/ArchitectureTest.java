@@ -24,7 +24,7 @@ class ArchitectureTest {
           List.of("log", "handler", "health"),
           List.of("run"),
           List.of("job"),
-          List.of("schedule", "jar", "cluster", "access"),
+          List.of("schedule", "jar", "cluster", "access", "secret"),
           List.of("sql", "json"),
           List.of("loop"),
           List.of("problem"));

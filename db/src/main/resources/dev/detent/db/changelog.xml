@@ -25,4 +25,5 @@
   <include file="job.sql" relativeToChangelogFile="true"/>
   <include file="run.sql" relativeToChangelogFile="true"/>
   <include file="failure.sql" relativeToChangelogFile="true"/>
+  <include file="secret.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

@@ -45,6 +45,13 @@ public interface JobContext {
    */
   boolean mayTakeBatch();
 
+  /**
+   * The value of a secret in the job's namespace. It is masked in the run's log, error and result.
+   *
+   * @throws IllegalStateException if there is none of that name, or the node cannot decrypt it
+   */
+  String secret(String name);
+
   /** Writes to this run's log from any thread, at {@code INFO} and above. */
   System.Logger logger();
 

@@ -1,9 +1,11 @@
 package dev.detent.app;
 
 import dev.detent.problem.Problem;
+import dev.detent.secret.SecretCipher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -27,10 +29,28 @@ record DataFolder(Path path) {
   }
 
   void keepPassword(String password) {
+    keep(passwordFile(), password);
+  }
+
+  /** The key for the embedded database's secrets, which the first call makes. */
+  SecretCipher secretCipher() {
+    Path file = path.resolve("secret-key");
+    if (Files.notExists(file)) {
+      keep(file, SecretCipher.randomKey());
+    }
     try {
-      Files.deleteIfExists(passwordFile());
-      Files.createFile(passwordFile(), ownerOnly("rw-------"));
-      Files.writeString(passwordFile(), password + "\n", StandardOpenOption.SYNC);
+      return new SecretCipher(Files.readString(file));
+    } catch (IOException | Problem e) {
+      throw Problem.unavailable("Cannot read a key from " + file + ": " + e, e);
+    }
+  }
+
+  /** A crash leaves the whole file or none. */
+  private void keep(Path file, String line) {
+    try {
+      Path partial = Files.createTempFile(path, null, null, ownerOnly("rw-------"));
+      Files.writeString(partial, line + "\n", StandardOpenOption.SYNC);
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw unusable(e);
     }

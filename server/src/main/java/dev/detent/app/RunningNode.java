@@ -18,6 +18,9 @@ import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.run.RunQueries;
 import dev.detent.run.RunWatcher;
+import dev.detent.secret.SecretCipher;
+import dev.detent.secret.SecretReader;
+import dev.detent.secret.Secrets;
 import dev.detent.sql.Database;
 import dev.detent.sql.DatabaseAddress;
 import io.micrometer.core.instrument.binder.jvm.ClassLoaderMetrics;
@@ -86,6 +89,7 @@ final class RunningNode implements AutoCloseable {
     DatabaseAddress databaseAddress = settings.database();
     AdminToken adminToken = settings.adminToken();
     String adminPassword = settings.adminPassword();
+    SecretCipher cipher = settings.secretCipher();
     Duration drainTimeout = settings.drainTimeout();
     ServerSocketChannel socket = listen(settings.listenAddress());
     NodeProfile profile = settings.profile(address);
@@ -99,12 +103,22 @@ final class RunningNode implements AutoCloseable {
     Accounts accounts = new Accounts(database);
     firstPassword = accounts.createAdminOnce(adminPassword, folder::keepPassword);
 
+    Secrets secrets =
+        new Secrets(
+            database,
+            cipher == null && !database.dialect().isShared() ? folder.secretCipher() : cipher);
+    secrets
+        .keyFault()
+        .ifPresent(fault -> log.error("{}. It can neither store a secret nor read one", fault));
     ClusterClock clock = new ClusterClock(database.read(database::now));
     PrometheusMeterRegistry metrics = metrics();
     Jars jars = new Jars(database, folder.jarCache());
     AttemptRunner runner =
         new AttemptRunner(
-            new JarHandler(own(new JarLoaders(jars))), own(new LogWriter(database)), clock);
+            new JarHandler(own(new JarLoaders(jars))),
+            own(new SecretReader(secrets)),
+            own(new LogWriter(database)),
+            clock);
     RunWatcher watcher = new RunWatcher(database);
     Jobs jobs = new Jobs();
     Engine.Parts engineParts =
@@ -123,7 +137,8 @@ final class RunningNode implements AutoCloseable {
     routes.addAll(
         own(new HttpServer(
                 socket,
-                new HttpServer.Services(engine, engineParts, sessions, adminToken, metrics)))
+                new HttpServer.Services(
+                    engine, engineParts, secrets, sessions, adminToken, metrics)))
             .routes());
     // HTTP outlives the drain, and those who still wait then get their answer before it closes.
     parts.push(watcher);

@@ -7,6 +7,7 @@ import dev.detent.cluster.NodeProfile;
 import dev.detent.json.Durations;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.secret.SecretCipher;
 import dev.detent.sql.DatabaseAddress;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -85,6 +86,13 @@ final class Settings {
       description = "For the user admin, on the cluster's first start only. Default: random.")
   private @Nullable String adminPassword;
 
+  @Option(
+      names = "--secret-key",
+      paramLabel = "KEY",
+      description =
+          "Encrypts secrets: 16 characters or more. Default: on H2, made at the first start.")
+  private @Nullable String secretKey;
+
   DatabaseAddress database() {
     if (databaseUrl != null) {
       return DatabaseAddress.mysql(databaseUrl, databaseUser, databasePassword);
@@ -135,6 +143,10 @@ final class Settings {
 
   AdminToken adminToken() {
     return new AdminToken(adminToken);
+  }
+
+  @Nullable SecretCipher secretCipher() {
+    return secretKey == null ? null : new SecretCipher(secretKey);
   }
 
   @Nullable String adminPassword() {

@@ -7,6 +7,7 @@ import dev.detent.json.Json;
 import dev.detent.log.AttemptLog;
 import dev.detent.run.Claim;
 import dev.detent.run.RunIds;
+import dev.detent.secret.AttemptSecrets;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,18 +15,24 @@ import org.jspecify.annotations.Nullable;
 /** One claimed attempt on this node, from its claim to its outcome. */
 public final class Attempt implements AttemptContext {
   private final Claim claim;
+  private final AttemptSecrets secrets;
   private final AttemptLog log;
   private final AttemptControl control;
   private volatile boolean loggedErrors;
 
-  Attempt(Claim claim, AttemptLog log) {
+  Attempt(Claim claim, AttemptSecrets secrets, AttemptLog log) {
     this.claim = claim;
+    this.secrets = secrets;
     this.log = log;
     this.control = new AttemptControl(claim.job().definition().failures());
   }
 
   Claim claim() {
     return claim;
+  }
+
+  AttemptSecrets secrets() {
+    return secrets;
   }
 
   AttemptControl control() {
@@ -77,6 +84,11 @@ public final class Attempt implements AttemptContext {
   public ObjectNode params() {
     String text = claim.run().params();
     return text == null ? Json.object() : Fields.of(Json.parse(text)).json();
+  }
+
+  @Override
+  public String secret(String name) {
+    return secrets.get(name);
   }
 
   @Override

@@ -12,6 +12,9 @@ import dev.detent.problem.Problem;
 import dev.detent.run.Claim;
 import dev.detent.run.Failure;
 import dev.detent.run.Outcome;
+import dev.detent.secret.AttemptSecrets;
+import dev.detent.secret.SecretMask;
+import dev.detent.secret.SecretReader;
 import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +23,24 @@ public final class AttemptRunner {
   private static final int MOST_RESULT_BYTES = 1024 * 1024;
 
   private final JarHandler jarHandler;
+  private final SecretReader secretReader;
   private final LogWriter logs;
   private final InstantSource clock;
 
-  public AttemptRunner(JarHandler jarHandler, LogWriter logs, InstantSource clock) {
+  public AttemptRunner(
+      JarHandler jarHandler, SecretReader secretReader, LogWriter logs, InstantSource clock) {
     this.jarHandler = jarHandler;
+    this.secretReader = secretReader;
     this.logs = logs;
     this.clock = clock;
   }
 
   public Attempt prepare(Claim claim) {
-    return new Attempt(claim, logs.open(claim.run().id(), claim.attempt()));
+    AttemptSecrets secrets =
+        secretReader.open(
+            claim.job().name().namespace(), claim.job().definition().handler().jarName());
+    return new Attempt(
+        claim, secrets, logs.open(claim.run().id(), claim.attempt(), secrets.mask()));
   }
 
   public Outcome run(Attempt attempt) {
@@ -46,6 +56,7 @@ public final class AttemptRunner {
     }
     Failure failure =
         thrown == null ? null : Failures.of(thrown, attempt.claim().job().definition().failures());
+    failure = failure == null ? null : masked(failure, attempt.secrets().mask());
     Stop stop = attempt.control().end();
     long finishedAt = now(attempt);
     boolean loggedErrors = attempt.closeLog();
@@ -97,7 +108,7 @@ public final class AttemptRunner {
     if (result == null || result.isNull()) {
       return null;
     }
-    byte[] json = Json.bytes(result);
+    byte[] json = Json.bytes(attempt.secrets().mask().apply(result));
     if (json.length <= MOST_RESULT_BYTES) {
       return new String(json, UTF_8);
     }
@@ -108,6 +119,11 @@ public final class AttemptRunner {
     attempt.log(note, 0, note.length);
     attempt.markLoggedError();
     return null;
+  }
+
+  private static Failure masked(Failure failure, SecretMask mask) {
+    String stack = failure.stack() == null ? null : mask.apply(failure.stack());
+    return new Failure(mask.apply(failure.error()), stack, failure.kind(), failure.retryAfter());
   }
 
   private long now(Attempt attempt) {

@@ -122,6 +122,11 @@ final class ApiContext implements JobContext {
   }
 
   @Override
+  public String secret(String name) {
+    return attempt.secret(name);
+  }
+
+  @Override
   public System.Logger logger() {
     return logger;
   }

@@ -50,6 +50,13 @@ public interface AttemptContext {
 
   ObjectNode params();
 
+  /**
+   * The value of a secret of the job's namespace, which is masked from then on.
+   *
+   * @throws IllegalStateException if there is none of that name, or this node cannot decrypt it
+   */
+  String secret(String name);
+
   Task task();
 
   /** Null unless the run is a shard. */

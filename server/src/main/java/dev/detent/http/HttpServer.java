@@ -6,6 +6,7 @@ import dev.detent.engine.Engine;
 import dev.detent.health.Findings;
 import dev.detent.job.JobQueries;
 import dev.detent.log.RunLogs;
+import dev.detent.secret.Secrets;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -38,6 +39,7 @@ public final class HttpServer implements AutoCloseable {
   public record Services(
       Engine engine,
       Engine.Parts parts,
+      Secrets secrets,
       Sessions sessions,
       AdminToken adminToken,
       PrometheusMeterRegistry metrics) {}
@@ -107,6 +109,7 @@ public final class HttpServer implements AutoCloseable {
             engine, parts.nodes(), new Findings(parts.database(), parts.jobs()), services.metrics)
         .register(routes);
     new JarRoutes(parts.jars()).register(routes);
+    new SecretRoutes(services.secrets).register(routes);
     new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())
         .register(routes);
     new TriggerRoutes(engine.submissions(), parts.runs(), waiting).register(routes);

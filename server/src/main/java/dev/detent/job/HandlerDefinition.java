@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface HandlerDefinition {
   ObjectNode toJson();
 
+  /** Null for a built-in handler. */
+  default @Nullable String jarName() {
+    return this instanceof Jar handler ? handler.jar() : null;
+  }
+
   /** The values of {@code handler.type}. */
   enum Type {
     JAR,

@@ -2,6 +2,8 @@ package dev.detent.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.secret.MaskFilter;
+import dev.detent.secret.SecretMask;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +11,7 @@ import java.util.List;
 
 /**
  * The log of one attempt under way. Its head is stored as it grows; past the limit only the tail is
- * kept, and stored at the end.
+ * kept, and stored at the end. Secrets are masked before any of it is cut or stored.
  */
 public final class AttemptLog {
   static final int HEAD_BYTES = 15 * 1024 * 1024;
@@ -23,6 +25,7 @@ public final class AttemptLog {
   private final LogWriter writer;
   private final long runId;
   private final int attempt;
+  private final MaskFilter filter;
   private final ByteArrayOutputStream open = new ByteArrayOutputStream(0);
   private final List<LogChunk> sealed = new ArrayList<>();
   private long written;
@@ -30,10 +33,11 @@ public final class AttemptLog {
   private int sequence;
   private boolean closed;
 
-  AttemptLog(LogWriter writer, long runId, int attempt) {
+  AttemptLog(LogWriter writer, long runId, int attempt, SecretMask mask) {
     this.writer = writer;
     this.runId = runId;
     this.attempt = attempt;
+    this.filter = new MaskFilter(mask);
   }
 
   public synchronized void append(byte[] bytes, int offset, int length) {
@@ -47,7 +51,22 @@ public final class AttemptLog {
         break;
       }
     }
-    if (closed || length == 0) {
+    if (closed) {
+      return;
+    }
+    if (filter.isNeeded()) {
+      keep(filter.next(bytes, offset, length));
+    } else {
+      keep(bytes, offset, length);
+    }
+  }
+
+  private void keep(byte[] bytes) {
+    keep(bytes, 0, bytes.length);
+  }
+
+  private void keep(byte[] bytes, int offset, int length) {
+    if (length == 0) {
       return;
     }
     if (written == 0) {
@@ -72,6 +91,9 @@ public final class AttemptLog {
   /** Returns once the whole log is stored, however long the database takes to come back. */
   public synchronized void close() {
     closed = true;
+    if (filter.isNeeded()) {
+      keep(filter.finish());
+    }
     if (written == 0) {
       return;
     }

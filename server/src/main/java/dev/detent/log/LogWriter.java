@@ -1,6 +1,7 @@
 package dev.detent.log;
 
 import dev.detent.loop.Loop;
+import dev.detent.secret.SecretMask;
 import dev.detent.sql.Connections;
 import dev.detent.sql.Database;
 import java.time.Duration;
@@ -24,8 +25,8 @@ public final class LogWriter implements AutoCloseable {
     this.loop = new Loop("log-writer", Duration.ofMillis(200), this::storeAll).start();
   }
 
-  public AttemptLog open(long runId, int attempt) {
-    return new AttemptLog(this, runId, attempt);
+  public AttemptLog open(long runId, int attempt, SecretMask mask) {
+    return new AttemptLog(this, runId, attempt, mask);
   }
 
   @Override

@@ -112,6 +112,59 @@ paths:
         "200": {$ref: "#/components/responses/Jar"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/secrets:
+    get:
+      operationId: listSecrets
+      summary: Secrets by name, without their values.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of secrets.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Secret"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/secrets/{name}:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+    get:
+      operationId: getSecret
+      summary: Who last stored a secret, and when. No call gives its value.
+      responses:
+        "200": {$ref: "#/components/responses/Secret"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: saveSecret
+      summary: Creates or replaces a secret. 409 if the node has no `DETENT_SECRET_KEY`, or the wrong one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [value]
+              properties:
+                value: {type: string, minLength: 4, writeOnly: true, description: Up to 64 KiB.}
+      responses:
+        "200": {$ref: "#/components/responses/Secret"}
+        "201": {$ref: "#/components/responses/Secret"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteSecret
+      summary: Deletes a secret.
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/jobs:
     get:
       operationId: listJobs
@@ -466,6 +519,9 @@ components:
     Jar:
       description: A version of a JAR.
       content: {application/json: {schema: {$ref: "#/components/schemas/Jar"}}}
+    Secret:
+      description: The secret, without its value.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Secret"}}}
     Job:
       description: The job.
       headers: {ETag: {schema: {type: string}}}
@@ -511,6 +567,13 @@ components:
               reduces: {type: boolean, description: Whether a sharded run of it has a reduce step.}
         uploadedAt: {type: string, format: date-time}
         uploadedBy: {type: string}
+    Secret:
+      type: object
+      required: [name, updatedAt, updatedBy]
+      properties:
+        name: {type: string}
+        updatedAt: {type: string, format: date-time}
+        updatedBy: {type: string}
     Handler:
       oneOf:
         - type: object

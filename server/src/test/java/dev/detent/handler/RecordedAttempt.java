@@ -98,6 +98,11 @@ public final class RecordedAttempt implements AttemptContext {
   }
 
   @Override
+  public String secret(String name) {
+    return "value of " + name;
+  }
+
+  @Override
   public Task task() {
     return Task.RUN;
   }

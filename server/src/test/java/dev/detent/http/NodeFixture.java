@@ -46,7 +46,11 @@ abstract class NodeFixture {
     database = TestDatabase.create(dialect, dataFolder);
     node =
         LocalNode.start(
-            database.address(), dataFolder, "--workers=" + WORKERS, "--node-name=node-a");
+            database.address(),
+            dataFolder,
+            "--workers=" + WORKERS,
+            "--node-name=node-a",
+            "--secret-key=a key for the tests");
   }
 
   @AfterParameterizedClassInvocation

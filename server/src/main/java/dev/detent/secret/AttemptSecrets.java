@@ -1,0 +1,68 @@
+package dev.detent.secret;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.problem.Problem;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The secrets of one attempt. Each is read once, and is in the mask before anybody has it. */
+public final class AttemptSecrets {
+  private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
+
+  private final SecretReader reader;
+  private final String namespace;
+  private final SecretMask mask;
+  private final Map<String, String> values = new ConcurrentHashMap<>();
+
+  AttemptSecrets(SecretReader reader, String namespace, SecretMask mask) {
+    this.reader = reader;
+    this.namespace = namespace;
+    this.mask = mask;
+  }
+
+  public SecretMask mask() {
+    return mask;
+  }
+
+  /**
+   * For job code that is under way. It waits out an outage of the database, and it throws no {@link
+   * Problem}, which would say that the attempt had not begun.
+   */
+  public String get(String name) {
+    try {
+      while (!values.containsKey(name)) {
+        loadUnlessAway(name);
+      }
+      return requireNonNull(values.get(name));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("The attempt was told to stop");
+    }
+  }
+
+  private void load(Set<String> names) throws InterruptedException {
+    reader
+        .read(namespace, names)
+        .forEach(
+            (name, value) -> {
+              mask.add(value);
+              values.putIfAbsent(name, value);
+            });
+  }
+
+  private void loadUnlessAway(String name) throws InterruptedException {
+    try {
+      load(Set.of(name));
+    } catch (Problem problem) {
+      if (problem.kind() != Problem.Kind.UNAVAILABLE
+          || problem.getCause() instanceof Secrets.WrongKey) {
+        throw new IllegalStateException(problem.detail());
+      }
+      Thread.sleep(BETWEEN_TRIES.toMillis());
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.detent.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The values that are to be replaced by {@code ***}. It only grows, and any thread may use it. */
+public final class SecretMask {
+  static final int UNDECIDED = -1;
+
+  private final Set<String> values = ConcurrentHashMap.newKeySet();
+  private final boolean[] firstBytes = new boolean[256];
+  private final Map<Integer, Queue<byte[]>> formsByFirstTwoBytes = new ConcurrentHashMap<>();
+
+  SecretMask() {}
+
+  synchronized void add(String value) {
+    if (values.add(value)) {
+      for (String text : SecretForms.of(value)) {
+        byte[] form = text.getBytes(UTF_8);
+        firstBytes[Byte.toUnsignedInt(form[0])] = true;
+        formsByFirstTwoBytes
+            .computeIfAbsent(twoBytes(form, 0), unused -> new ConcurrentLinkedQueue<>())
+            .add(form);
+      }
+    }
+  }
+
+  public String apply(String text) {
+    if (isEmpty()) {
+      return text;
+    }
+    byte[] plain = text.getBytes(UTF_8);
+    byte[] masked = new MaskFilter(this).finish(plain);
+    return Arrays.equals(plain, masked) ? text : new String(masked, UTF_8);
+  }
+
+  /** Masks keys too. A number that shows a value becomes text. */
+  public JsonNode apply(JsonNode json) {
+    if (isEmpty()) {
+      return json;
+    }
+    if (json instanceof ObjectNode object) {
+      ObjectNode masked = object.objectNode();
+      object.forEachEntry((key, member) -> masked.set(apply(key), apply(member)));
+      return masked;
+    }
+    if (json instanceof ArrayNode array) {
+      return array.arrayNode().addAll(array.valueStream().map(this::apply).toList());
+    }
+    if (json.isNull() || json.isBoolean()) {
+      return json;
+    }
+    String masked = apply(json.asText());
+    return masked.equals(json.asText()) ? json : TextNode.valueOf(masked);
+  }
+
+  boolean isEmpty() {
+    return values.isEmpty();
+  }
+
+  /**
+   * The length of the longest form that starts here, or 0. It is {@link #UNDECIDED} if that depends
+   * on bytes that are still to come.
+   */
+  int matchAt(byte[] text, int start, boolean moreToCome) {
+    if (!firstBytes[Byte.toUnsignedInt(text[start])]) {
+      return 0;
+    }
+    int left = text.length - start;
+    if (left == 1) {
+      return moreToCome ? UNDECIDED : 0;
+    }
+    Queue<byte[]> candidates = formsByFirstTwoBytes.get(twoBytes(text, start));
+    if (candidates == null) {
+      return 0;
+    }
+    int longest = 0;
+    for (byte[] form : candidates) {
+      int compared = Math.min(form.length, left);
+      if (Arrays.equals(form, 0, compared, text, start, start + compared)) {
+        if (compared == form.length) {
+          longest = Math.max(longest, compared);
+        } else if (moreToCome) {
+          return UNDECIDED;
+        }
+      }
+    }
+    return longest;
+  }
+
+  private static int twoBytes(byte[] text, int start) {
+    return (text[start] << Byte.SIZE) | Byte.toUnsignedInt(text[start + 1]);
+  }
+}
