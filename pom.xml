@@ -14,6 +14,8 @@
     <module>db</module>
     <module>web</module>
     <module>docs/examples</module>
+    <module>docs/examples/spring</module>
+    <module>docs/examples/table-scan</module>
     <module>server</module>
   </modules>
 
@@ -24,6 +26,8 @@
     <quartz.version>2.5.2</quartz.version>
     <slf4j.version>2.0.20</slf4j.version>
     <jspecify.version>1.0.1</jspecify.version>
+    <h2.version>2.5.252</h2.version>
+    <junit.version>5.14.5</junit.version>
     <errorprone.checks>-Xplugin:ErrorProne -Xep:CanonicalDuration:OFF</errorprone.checks>
   </properties>
 

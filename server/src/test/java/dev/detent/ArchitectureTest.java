@@ -25,6 +25,7 @@ class ArchitectureTest {
           List.of("run"),
           List.of("job"),
           List.of("schedule", "jar", "cluster", "access", "secret"),
+          List.of("params"),
           List.of("sql", "json"),
           List.of("loop"),
           List.of("problem"));

@@ -15,10 +15,23 @@ CREATE TABLE IF NOT EXISTS jar_version (
   version INT NOT NULL,
   sha256 CHAR(64) NOT NULL,
   size BIGINT NOT NULL,
-  classes ${text} NOT NULL,
+  contents ${text} NOT NULL,
   uploaded_at BIGINT NOT NULL,
   uploaded_by VARCHAR(100) NOT NULL,
   PRIMARY KEY (namespace, name, version)
+) ${options};
+
+--changeset detent:jar-change
+-- It outlives a JAR, so that no version's number is given twice.
+CREATE TABLE IF NOT EXISTS jar_change (
+  id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  namespace VARCHAR(100) NOT NULL,
+  name VARCHAR(100) NOT NULL,
+  version INT NOT NULL,
+  action VARCHAR(20) NOT NULL,
+  made_at BIGINT NOT NULL,
+  made_by VARCHAR(100) NOT NULL,
+  KEY jar_change_by_jar (namespace, name, id)
 ) ${options};
 
 --changeset detent:jar-chunk
@@ -26,6 +39,14 @@ CREATE TABLE IF NOT EXISTS jar_version (
 CREATE TABLE IF NOT EXISTS jar_chunk (
   sha256 CHAR(64) NOT NULL,
   sequence INT NOT NULL,
+  stored_at BIGINT NOT NULL,
   content ${largeBytes} NOT NULL,
   PRIMARY KEY (sha256, sequence)
+) ${options};
+
+--changeset detent:job-data
+-- What the runs of a Quartz job with @PersistJobDataAfterExecution have left in its data map.
+CREATE TABLE IF NOT EXISTS job_data (
+  job_id BIGINT NOT NULL PRIMARY KEY,
+  entries ${text} NOT NULL
 ) ${options};

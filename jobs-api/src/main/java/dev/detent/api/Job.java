@@ -1,8 +1,9 @@
 package dev.detent.api;
 
 /**
- * Work that Detent runs. The class must be public and have a public constructor without arguments.
- * Each attempt gets a new instance, and static state lasts between runs on one node.
+ * Work that Detent runs. The class must be public and have a public constructor without arguments,
+ * unless the JAR's {@link Lifecycle} hands it out. Each attempt gets a new instance, and static
+ * state lasts between runs on one node.
  *
  * <pre>{@code
  * public class SalesReport implements Job<SalesReport.Params> {
@@ -17,7 +18,7 @@ package dev.detent.api;
  *
  * @param <P> the record that the run's params fill, or {@link NoParams}. A component is required
  *     unless it is an {@link java.util.Optional}. A missing key, an unknown key or a value of the
- *     wrong type fails the run before the job is constructed.
+ *     wrong type is refused by trigger-now, and fails any other run before the job is constructed.
  */
 public interface Job<P extends Record> {
   /**

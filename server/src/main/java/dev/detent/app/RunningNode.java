@@ -115,7 +115,7 @@ final class RunningNode implements AutoCloseable {
     Jars jars = new Jars(database, folder.jarCache());
     AttemptRunner runner =
         new AttemptRunner(
-            new JarHandler(own(new JarLoaders(jars))),
+            new JarHandler(own(new JarLoaders(jars, jars::demand))),
             own(new SecretReader(secrets)),
             own(new LogWriter(database)),
             clock);

@@ -1,5 +1,6 @@
 package dev.detent.app;
 
+import dev.detent.handler.ExitGuard;
 import dev.detent.handler.JobOutput;
 import dev.detent.loop.Threads;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     JobOutput.install();
+    ExitGuard.install();
     RunningNode node = new RunningNode();
     CountDownLatch stopped = new CountDownLatch(1);
     Runnable stop =

@@ -6,17 +6,18 @@ import dev.detent.api.Job;
 import dev.detent.api.JobFailure;
 import dev.detent.api.Reducer;
 import dev.detent.api.Splitter;
-import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
 
 /** A class that implements {@link Job}. */
 final class ApiJob implements PreparedJob {
-  private final Constructor<?> constructor;
+  private final Class<?> type;
+  private final JobInstances instances;
   private final ParamsReader paramsReader;
   private final ObjectMapper mapper;
 
-  ApiJob(Class<?> type, ObjectMapper mapper) {
-    this.constructor = PreparedJob.constructorOf(type);
+  ApiJob(Class<?> type, JobInstances instances, ObjectMapper mapper) {
+    this.type = type;
+    this.instances = instances;
     this.paramsReader = new ParamsReader(type, mapper);
     this.mapper = mapper;
   }
@@ -25,9 +26,9 @@ final class ApiJob implements PreparedJob {
   @SuppressWarnings("unchecked") // The params and results are of the types that the class declares.
   public @Nullable Object run(AttemptContext attempt, JobScope scope) throws Throwable {
     Record params = paramsReader.read(attempt.params());
-    Object job = PreparedJob.newInstance(constructor);
+    Object job = instances.next(type);
     ApiContext context =
-        new ApiContext(attempt, new RunLogger(job.getClass().getName(), scope.log()), mapper);
+        new ApiContext(attempt, new RunLogger(type.getName(), scope.log()), mapper);
     switch (attempt.task()) {
       case RUN -> ((Job<Record>) job).run(params, context);
       case SPLIT -> {
@@ -45,10 +46,7 @@ final class ApiJob implements PreparedJob {
 
   private JavaType resultType() {
     JavaType[] declared =
-        mapper
-            .getTypeFactory()
-            .findTypeParameters(
-                mapper.constructType(constructor.getDeclaringClass()), Reducer.class);
+        mapper.getTypeFactory().findTypeParameters(mapper.constructType(type), Reducer.class);
     return declared.length == 2 ? declared[1] : mapper.constructType(Object.class);
   }
 }

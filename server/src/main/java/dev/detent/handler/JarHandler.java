@@ -1,6 +1,7 @@
 package dev.detent.handler;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.jar.JarClassLoader;
 import dev.detent.jar.JarLease;
 import dev.detent.jar.JarLoaders;
 import dev.detent.jar.JarVersionId;
@@ -22,15 +23,30 @@ public final class JarHandler {
   public @Nullable JsonNode run(JarVersionId jar, String className, AttemptContext attempt)
       throws Throwable {
     try (JarLease lease = loaders.lease(jar)) {
-      JarRuntime runtime = JarRuntime.of(lease.loader());
-      RunLog log = new RunLog(attempt, runtime);
-      try (JobScope scope = JobScope.enter(log, lease.loader())) {
-        Object result = runtime.job(className).run(attempt, scope);
-        return result == null ? null : runtime.toJson(result);
-      } finally {
-        log.end();
-        JobOutput.restoreStreams();
-      }
+      return run(lease.loader(), className, attempt);
     }
+  }
+
+  private static @Nullable JsonNode run(
+      JarClassLoader jar, String className, AttemptContext attempt) throws Throwable {
+    JarRuntime runtime = JarRuntime.of(jar);
+    RunLog log = new RunLog(attempt, runtime);
+    JsonNode json = null;
+    Throwable failure = null;
+    try (JobScope scope = JobScope.enter(log, jar)) {
+      Object result = runtime.job(className).run(attempt, scope);
+      json = result == null ? null : runtime.toJson(result);
+    } catch (Throwable e) {
+      failure = e;
+    } finally {
+      log.end();
+      JobOutput.restoreStreams();
+    }
+    // The job may have caught the refusal of its exit, or met it on another thread.
+    log.throwIfExited();
+    if (failure != null) {
+      throw failure;
+    }
+    return json;
   }
 }

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.detent.jar.JarClassLoader;
 import dev.detent.jar.JobClass;
 import dev.detent.json.Json;
+import dev.detent.params.JobJson;
 import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.Map;
@@ -23,11 +25,12 @@ import java.util.stream.Stream;
  * What the attempts of one loaded JAR share. It hangs on the JAR's class loader, so that what it
  * caches about the JAR's classes goes when they go.
  */
-final class JarRuntime {
+final class JarRuntime implements AutoCloseable {
   private static final Pattern POOL_TYPE =
       Pattern.compile("Executor|ForkJoinPool|CompletionService|java\\.util\\.Timer\\b");
 
   private final JarClassLoader loader;
+  private final JobInstances instances;
   private final ObjectMapper mapper = JobJson.newMapper();
   private final Map<String, PreparedJob> jobs = new ConcurrentHashMap<>();
   private final AtomicLong started = new AtomicLong();
@@ -37,6 +40,7 @@ final class JarRuntime {
 
   private JarRuntime(JarClassLoader loader) {
     this.loader = loader;
+    this.instances = new JobInstances(loader);
   }
 
   static JarRuntime of(JarClassLoader loader) {
@@ -47,7 +51,8 @@ final class JarRuntime {
   PreparedJob job(String className) throws ClassNotFoundException {
     PreparedJob job = jobs.get(className);
     if (job == null) {
-      JobClass.Kind kind = loader.jobClass(className).kind();
+      JobClass found =
+          loader.contents().jobClass(className).orElseThrow(() -> noSuchClass(className));
       Class<?> type = loader.loadClass(className);
       if (type.getClassLoader() != loader) {
         throw Problem.invalid(
@@ -55,9 +60,9 @@ final class JarRuntime {
       }
       loader.registerDrivers();
       job =
-          switch (kind) {
-            case QUARTZ -> new QuartzJob(type.asSubclass(org.quartz.Job.class));
-            case JOBS_API -> new ApiJob(type, mapper);
+          switch (found.kind()) {
+            case QUARTZ -> new QuartzJob(type.asSubclass(org.quartz.Job.class), instances);
+            case JOBS_API -> new ApiJob(type, instances, mapper);
           };
       jobs.put(className, job);
     }
@@ -101,6 +106,18 @@ final class JarRuntime {
 
   long unattributedWrites() {
     return unattributedWrites.get();
+  }
+
+  /** Runs the JAR's stop hook. */
+  @Override
+  public void close() throws Exception {
+    instances.stop();
+  }
+
+  private Problem noSuchClass(String name) {
+    return Problem.invalid(
+        "The run's version of the JAR has no job class %s.%s"
+            .formatted(Wording.quote(name), loader.contents().didYouMean(name)));
   }
 
   private boolean hasPoolField(Class<?> type) {

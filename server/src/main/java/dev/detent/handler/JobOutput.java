@@ -21,7 +21,8 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /**
  * Parts job code's output from the server's. {@code System.Logger} leads to java.util.logging, that
- * to SLF4J, and SLF4J to Logback, where each event goes to a run's log or to the server's.
+ * and Log4j to SLF4J, and SLF4J to Logback, where each event goes to a run's log or to the
+ * server's.
  */
 public final class JobOutput {
   private record Streams(PrintStream out, PrintStream err) {}
@@ -36,6 +37,8 @@ public final class JobOutput {
       return;
     }
     routeLogback((LoggerContext) LoggerFactory.getILoggerFactory());
+    // Spring Boot would set up the Logback in its JAR, and fail on finding SLF4J bound to another.
+    System.setProperty("org.springframework.boot.logging.LoggingSystem", "none");
     SLF4JBridgeHandler.removeHandlersForRootLogger();
     SLF4JBridgeHandler.install();
     routed = new Streams(new RoutedStream(System.out), new RoutedStream(System.err));

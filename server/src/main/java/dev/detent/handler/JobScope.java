@@ -19,7 +19,6 @@ final class JobScope implements AutoCloseable {
   static JobScope enter(RunLog log, ClassLoader loader) {
     JobScope scope = new JobScope(log, loader);
     Thread.currentThread().setContextClassLoader(loader);
-
     JobThreads.bind(JobThreads.Owner.worker(log));
     return scope;
   }

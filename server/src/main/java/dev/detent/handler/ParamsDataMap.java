@@ -2,6 +2,7 @@ package dev.detent.handler;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.json.Json;
+import dev.detent.params.ExactValues;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import java.math.BigDecimal;

@@ -3,7 +3,7 @@ package dev.detent.handler;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.api.JobFailure;
-import java.lang.reflect.Constructor;
+import dev.detent.params.ExactValues;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -16,17 +16,20 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.quartz.InterruptableJob;
 import org.quartz.Job;
+import org.quartz.JobExecutionException;
 import org.quartz.UnableToInterruptJobException;
 
 /** A class that implements Quartz's {@link Job}. */
 final class QuartzJob implements PreparedJob {
-  private final Constructor<? extends Job> constructor;
+  private final Class<? extends Job> type;
+  private final JobInstances instances;
 
   /** By what follows "set". Quartz's own job factory would leave the class in the JDK's caches. */
   private final Map<String, List<Method>> setters;
 
-  QuartzJob(Class<? extends Job> type) {
-    this.constructor = PreparedJob.constructorOf(type);
+  QuartzJob(Class<? extends Job> type, JobInstances instances) {
+    this.type = type;
+    this.instances = instances;
     this.setters =
         Stream.of(type.getMethods())
             .filter(method -> method.getName().startsWith("set") && method.getParameterCount() == 1)
@@ -38,7 +41,7 @@ final class QuartzJob implements PreparedJob {
   @Override
   public @Nullable Object run(AttemptContext attempt, JobScope scope) throws Throwable {
     ParamsDataMap params = ParamsDataMap.of(attempt);
-    Job job = PreparedJob.newInstance(constructor);
+    Job job = instances.next(type);
     if (!setters.isEmpty()) {
       for (String key : params.keySet()) {
         inject(job, params, key, scope.log());
@@ -48,7 +51,14 @@ final class QuartzJob implements PreparedJob {
       attempt.onStop(() -> scope.runHere(() -> interrupt(interruptable, scope.log())));
     }
     QuartzContext context = new QuartzContext(attempt, job, params);
-    job.execute(context);
+    try {
+      job.execute(context);
+    } catch (JobExecutionException e) {
+      // As a transient failure, a refire is a counted attempt, and the job's rule limits them.
+      throw e.refireImmediately()
+          ? JobFailure.transientFailure("The job asked to be refired: " + e.getMessage(), e)
+          : e;
+    }
     return context.getResult();
   }
 
@@ -63,17 +73,17 @@ final class QuartzJob implements PreparedJob {
             .filter(method -> method.getParameterTypes()[0].isInstance(value))
             .findFirst()
             .orElse(overloads.get(0));
-    Class<?> type = setter.getParameterTypes()[0];
-    if (!type.isInstance(value) && type != String.class && !ExactValues.reads(type)) {
+    Class<?> taken = setter.getParameterTypes()[0];
+    if (!taken.isInstance(value) && taken != String.class && !ExactValues.reads(taken)) {
       // Quartz passes over such a setter too, and the job may read the map itself.
       log.warn(
           "params.%s is not passed to %s, which takes a %s"
-              .formatted(key, setter.getName(), type.getSimpleName()),
+              .formatted(key, setter.getName(), taken.getSimpleName()),
           null);
       return;
     }
     try {
-      setter.invoke(job, type.isInstance(value) ? value : convert(params, key, type));
+      setter.invoke(job, taken.isInstance(value) ? value : convert(params, key, taken));
     } catch (InvocationTargetException e) {
       throw requireNonNull(e.getCause());
     }

@@ -12,7 +12,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** Where one attempt's output goes, until the attempt ends. */
+/** Where one attempt's threads send their output, or their exit, until the attempt ends. */
 final class RunLog {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
@@ -22,15 +22,23 @@ final class RunLog {
   static final RunLog NOWHERE = new RunLog();
 
   private record Open(
-      AttemptContext attempt, JarRuntime jar, long ticket, long unattributedBefore) {}
+      AttemptContext attempt,
+      Thread worker,
+      JarRuntime jar,
+      long ticket,
+      long unattributedBefore) {}
 
   /** Dropped at the end, since threads that outlive the attempt still hold this object. */
   private volatile @Nullable Open open;
 
+  private ExitGuard.@Nullable Refusal exit;
+
   private RunLog() {}
 
   RunLog(AttemptContext attempt, JarRuntime jar) {
-    this.open = new Open(attempt, jar, jar.attemptStarted(), jar.unattributedWrites());
+    this.open =
+        new Open(
+            attempt, Thread.currentThread(), jar, jar.attemptStarted(), jar.unattributedWrites());
   }
 
   boolean isOpen() {
@@ -72,6 +80,26 @@ final class RunLog {
     line(Level.WARN, "Detent", text, thrown);
   }
 
+  /** The job's own thread may be waiting for the end of the JVM, so it is interrupted. */
+  synchronized void exited(ExitGuard.Refusal refusal) {
+    Open current = open;
+    if (current != null && exit == null) {
+      exit = refusal;
+      if (!current.worker().equals(Thread.currentThread())) {
+        current.worker().interrupt();
+      }
+    }
+  }
+
+  synchronized void throwIfExited() {
+    ExitGuard.Refusal refusal = exit;
+    // A thread that outlives the attempt would keep the JAR's classes alive through its stack.
+    exit = null;
+    if (refusal != null) {
+      throw refusal;
+    }
+  }
+
   void end() {
     Open current = requireNonNull(open);
     if (current.jar().unattributedWrites() != current.unattributedBefore()) {
@@ -79,7 +107,9 @@ final class RunLog {
           "Output from a thread that this JAR's runs share was left out, since it may be another run's. Log from the job's own thread, or with JobContext.logger()",
           null);
     }
-    open = null;
+    synchronized (this) {
+      open = null;
+    }
     current.jar().attemptEnded();
   }
 }

@@ -7,6 +7,7 @@ import dev.detent.problem.Problem;
 import dev.detent.sql.Page;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Uploading and listing JARs. */
 final class JarRoutes {
@@ -16,6 +17,7 @@ final class JarRoutes {
       String sha256,
       long size,
       List<JobClass> classes,
+      @Nullable String lifecycle,
       Instant uploadedAt,
       String uploadedBy) {
 
@@ -25,7 +27,8 @@ final class JarRoutes {
           jar.id().version(),
           jar.sha256(),
           jar.size(),
-          jar.classes(),
+          jar.contents().classes(),
+          jar.contents().lifecycle(),
           jar.uploadedAt(),
           jar.uploadedBy());
     }

@@ -3,6 +3,8 @@ package dev.detent.jar;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,54 +13,83 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
 /** Which of a JAR's classes extend which, by their names in class files. */
 final class ClassHierarchy {
-  private final Map<String, List<String>> subtypes = new HashMap<>();
-  private final Set<String> publicAndConcrete = new HashSet<>();
+  private static final String STATEFUL_JOB = "org/quartz/StatefulJob";
 
+  /** An annotation counts as a supertype, since Quartz's are inherited, from interfaces too. */
+  private final Map<String, List<String>> subtypes = new HashMap<>();
+
+  private final Set<String> known = new HashSet<>();
+  private final Set<String> publicAndConcrete = new HashSet<>();
+  private final Map<String, ClassAnnotations> annotations = new HashMap<>();
+
+  /** Of two classes with one name the first counts, as on a class path. */
   void add(String path, ClassReader type) {
     String name = type.getClassName();
     // No class loader finds a class that lies anywhere but under its own name.
-    if (!path.equals(name + ".class")) {
+    if (!path.equals(name + ".class") || !known.add(name)) {
       return;
     }
-    Stream.concat(Stream.ofNullable(type.getSuperName()), Stream.of(type.getInterfaces()))
+    ClassAnnotations its = ClassAnnotations.of(type);
+    Stream.of(Stream.ofNullable(type.getSuperName()), Stream.of(type.getInterfaces()), its.types())
+        .flatMap(parents -> parents)
         .forEach(parent -> subtypes.computeIfAbsent(parent, unused -> new ArrayList<>()).add(name));
     if ((type.getAccess() & (ACC_PUBLIC | ACC_ABSTRACT)) == ACC_PUBLIC) {
       publicAndConcrete.add(name);
+      if (its.suggestsJob()) {
+        annotations.put(name.replace('/', '.'), its);
+      }
     }
   }
 
   /** A class with both interfaces counts as a {@code jobs-api} job. */
   List<JobClass> jobClasses() {
-    Map<String, JobClass.Kind> kinds = new TreeMap<>();
-    implementing("org/quartz/Job", "org/quartz/InterruptableJob", "org/quartz/StatefulJob")
-        .forEach(name -> kinds.put(name, JobClass.Kind.QUARTZ));
-    implementing("dev/detent/api/Job", "dev/detent/api/StreamingJob")
-        .forEach(name -> kinds.put(name, JobClass.Kind.JOBS_API));
-    Set<String> splitters = implementing("dev/detent/api/Splitter").collect(Collectors.toSet());
-    Set<String> reducers = implementing("dev/detent/api/Reducer").collect(Collectors.toSet());
-    return kinds.entrySet().stream()
+    Set<String> modern = below("dev/detent/api/Job", "dev/detent/api/StreamingJob");
+    Set<String> splitters = below("dev/detent/api/Splitter");
+    Set<String> reducers = below("dev/detent/api/Reducer");
+    Set<String> alone = below("org/quartz/DisallowConcurrentExecution", STATEFUL_JOB);
+    Set<String> keeping = below("org/quartz/PersistJobDataAfterExecution", STATEFUL_JOB);
+    Set<String> all = below("org/quartz/Job", "org/quartz/InterruptableJob", STATEFUL_JOB);
+    all.addAll(modern);
+    return all.stream()
         .map(
-            job -> {
-              boolean usesApi = job.getValue() == JobClass.Kind.JOBS_API;
+            name -> {
+              boolean usesApi = modern.contains(name);
+              ClassAnnotations suggesting = annotations.get(name);
               return new JobClass(
-                  job.getKey(),
-                  job.getValue(),
-                  usesApi && splitters.contains(job.getKey()),
-                  usesApi && reducers.contains(job.getKey()));
+                  name,
+                  usesApi ? JobClass.Kind.JOBS_API : JobClass.Kind.QUARTZ,
+                  usesApi && splitters.contains(name),
+                  usesApi && reducers.contains(name),
+                  alone.contains(name),
+                  !usesApi && keeping.contains(name),
+                  null,
+                  suggesting == null ? null : suggesting.suggestedJob(name));
             })
         .toList();
   }
 
-  private Stream<String> implementing(String... interfaces) {
+  @Nullable String lifecycle() {
+    Set<String> found = below("dev/detent/api/Lifecycle");
+    if (found.size() > 1) {
+      throw Problem.invalid(
+          "A JAR may have one class that implements dev.detent.api.Lifecycle, but this one has "
+              + Wording.brief(String.join(", ", found)));
+    }
+    return found.stream().findFirst().orElse(null);
+  }
+
+  /** The public, concrete classes that descend from any of these, sorted. */
+  private Set<String> below(String... supertypes) {
     Set<String> found = new HashSet<>();
-    Deque<String> pending = new ArrayDeque<>(List.of(interfaces));
+    Deque<String> pending = new ArrayDeque<>(List.of(supertypes));
     while (!pending.isEmpty()) {
       for (String subtype : subtypes.getOrDefault(pending.pop(), List.of())) {
         if (found.add(subtype)) {
@@ -66,6 +97,9 @@ final class ClassHierarchy {
         }
       }
     }
-    return found.stream().filter(publicAndConcrete::contains).map(name -> name.replace('/', '.'));
+    return found.stream()
+        .filter(publicAndConcrete::contains)
+        .map(name -> name.replace('/', '.'))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 }

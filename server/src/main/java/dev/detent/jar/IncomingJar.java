@@ -4,14 +4,14 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.sql.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /** A JAR on its way to this node: a temporary file that is hashed as it grows. */
 final class IncomingJar implements AutoCloseable {
@@ -20,20 +20,12 @@ final class IncomingJar implements AutoCloseable {
 
   private final Path file;
   private final OutputStream content;
-  private final MessageDigest digest = newDigest();
+  private final MessageDigest digest = Sha256.newDigest();
   private long size;
 
   IncomingJar(Path folder) throws IOException {
     this.file = Files.createTempFile(Files.createDirectories(folder), null, SUFFIX);
     this.content = Files.newOutputStream(file);
-  }
-
-  static MessageDigest newDigest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** Takes a client's upload. An {@code IOException} is this node's fault, not the client's. */
@@ -65,7 +57,7 @@ final class IncomingJar implements AutoCloseable {
 
   /** To be called once, after the last byte. */
   String sha256() {
-    return HexFormat.of().formatHex(digest.digest());
+    return Sha256.finish(digest);
   }
 
   void keepAs(Path target) throws IOException {
@@ -73,12 +65,18 @@ final class IncomingJar implements AutoCloseable {
     Files.move(file, target, ATOMIC_MOVE);
   }
 
+  /** Also deletes what was unpacked beside the file. */
   @Override
   public void close() throws IOException {
     try {
       content.close();
     } finally {
-      Files.deleteIfExists(file);
+      try (DirectoryStream<Path> its =
+          Files.newDirectoryStream(file.getParent(), file.getFileName() + "*")) {
+        for (Path each : its) {
+          Files.deleteIfExists(each);
+        }
+      }
     }
   }
 

@@ -1,25 +1,19 @@
 package dev.detent.jar;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.detent.problem.Problem;
-import dev.detent.problem.Wording;
+import dev.detent.sql.Sha256;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
-import java.util.UUID;
+import java.util.List;
 
 /** This node's copies of JARs. Losing the folder loses nothing. */
 final class JarCache {
-  private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
+  /** By age, since nodes may share the folder, and one that is killed leaves its files behind. */
+  private static final Duration KEPT_UNUSED = Duration.ofHours(1);
 
   private final Path folder;
   private final JarChunks chunks;
@@ -30,24 +24,52 @@ final class JarCache {
   }
 
   IncomingJar newIncoming() throws IOException {
-    deleteAbandoned();
     return new IncomingJar(folder);
   }
 
+  /** This node's copy, with its hash checked. */
   Path fetch(JarVersion jar) {
     // The JDK shares an open JAR among all who name its path, and closes it with the first of their
-    // class loaders. So the same bytes under two names are two files.
-    String owner = jar.id().namespace() + "/" + jar.id().name();
-    Path file =
-        folder.resolve(jar.sha256() + "-" + UUID.nameUUIDFromBytes(owner.getBytes(UTF_8)) + ".jar");
+    // class loaders. So the same bytes in two versions are two files.
+    Path file = folder.resolve(Sha256.of(jar.id() + jar.sha256()) + ".jar");
     try {
-      if (!Files.exists(file) || !sha256(file).equals(jar.sha256())) {
+      if (!markUsed(file) || !Sha256.of(file).equals(jar.sha256())) {
         download(jar, file);
       }
       return file;
     } catch (IOException e) {
-      throw Problem.unavailable("This node cannot keep the JAR in " + folder + ": " + e, e);
+      throw cannotKeep(e);
     }
+  }
+
+  List<Path> classPath(JarVersion jar) {
+    try {
+      return BootLayout.classPath(fetch(jar));
+    } catch (IOException e) {
+      throw cannotKeep(e);
+    }
+  }
+
+  /** False if the file is not there. */
+  static boolean markUsed(Path file) {
+    return file.toFile().setLastModified(System.currentTimeMillis());
+  }
+
+  void deleteUnused() {
+    long cutOff = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(Files.createDirectories(folder))) {
+      for (Path file : files) {
+        if (Files.isRegularFile(file) && file.toFile().lastModified() < cutOff) {
+          Files.deleteIfExists(file);
+        }
+      }
+    } catch (IOException e) {
+      throw cannotKeep(e);
+    }
+  }
+
+  Problem cannotKeep(IOException cause) {
+    return Problem.unavailable("This node cannot keep the JAR in " + folder + ": " + cause, cause);
   }
 
   private void download(JarVersion jar, Path file) throws IOException {
@@ -55,31 +77,10 @@ final class JarCache {
       chunks.copyTo(jar.sha256(), incoming);
       if (!incoming.sha256().equals(jar.sha256())) {
         throw Problem.conflict(
-            "The database's copy of version %d of the JAR %s is damaged: its hash is not %s. Upload it again"
-                .formatted(jar.id().version(), Wording.quote(jar.id().name()), jar.sha256()));
+            "The database's copy of %s is damaged: its hash is not %s. Upload it again"
+                .formatted(jar.id().inWords(), jar.sha256()));
       }
       incoming.keepAs(file);
     }
-  }
-
-  /** A node that is killed leaves its partial files behind. */
-  private void deleteAbandoned() throws IOException {
-    long cutOff = Instant.now().minus(ABANDONED_AFTER).toEpochMilli();
-    try (DirectoryStream<Path> partial =
-        Files.newDirectoryStream(Files.createDirectories(folder), "*" + IncomingJar.SUFFIX)) {
-      for (Path file : partial) {
-        if (file.toFile().lastModified() < cutOff) {
-          Files.deleteIfExists(file);
-        }
-      }
-    }
-  }
-
-  private static String sha256(Path file) throws IOException {
-    MessageDigest digest = IncomingJar.newDigest();
-    try (InputStream content = new DigestInputStream(Files.newInputStream(file), digest)) {
-      content.transferTo(OutputStream.nullOutputStream());
-    }
-    return HexFormat.of().formatHex(digest.digest());
   }
 }

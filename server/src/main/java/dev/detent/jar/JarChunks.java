@@ -1,10 +1,12 @@
 package dev.detent.jar;
 
+import dev.detent.sql.Bulk;
 import dev.detent.sql.Database;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -13,6 +15,9 @@ import java.util.Optional;
  */
 final class JarChunks {
   private static final int CHUNK_SIZE = 1 << 20;
+
+  /** Longer than an upload takes from its first piece to its version. */
+  private static final Duration KEPT_UNNAMED = Duration.ofHours(1);
 
   private final Database database;
 
@@ -39,14 +44,36 @@ final class JarChunks {
     }
   }
 
+  /**
+   * Deletes what no version names: the bytes of deleted versions, and of uploads that broke off.
+   */
+  void deleteUnnamed() {
+    record Piece(String sha256, int sequence) {}
+    long cutOff = database.read(database::now) - KEPT_UNNAMED.toMillis();
+    String query =
+        """
+        SELECT sha256, sequence FROM jar_chunk
+        WHERE stored_at < ? AND sha256 NOT IN (SELECT sha256 FROM jar_version)
+        """;
+    // The age is asked again, since an upload of the same bytes may have renewed the piece.
+    String delete = "DELETE FROM jar_chunk WHERE sha256 = ? AND sequence = ? AND stored_at < ?";
+    for (Piece piece :
+        database.read(
+            handle ->
+                Bulk.select(
+                    handle, query, row -> new Piece(row.getString(1), row.getInt(2)), cutOff))) {
+      database.write(handle -> handle.execute(delete, piece.sha256, piece.sequence, cutOff));
+    }
+  }
+
   private void store(String sha256, int sequence, byte[] chunk) {
     // Writing over a piece that is there lets a repeated upload mend a damaged one.
     String upsert =
         """
-        INSERT INTO jar_chunk (sha256, sequence, content) VALUES (?, ?, ?)
-        ON DUPLICATE KEY UPDATE content = VALUES(content)
+        INSERT INTO jar_chunk (sha256, sequence, stored_at, content) VALUES (?, ?, ?, ?)
+        ON DUPLICATE KEY UPDATE stored_at = VALUES(stored_at), content = VALUES(content)
         """;
-    database.write(handle -> handle.execute(upsert, sha256, sequence, chunk));
+    database.write(handle -> handle.execute(upsert, sha256, sequence, database.now(handle), chunk));
   }
 
   private Optional<byte[]> read(String sha256, int sequence) {

@@ -2,8 +2,6 @@ package dev.detent.jar;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.problem.Problem;
-import dev.detent.problem.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -13,6 +11,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.ServiceConfigurationError;
@@ -29,6 +28,16 @@ public final class JarClassLoader extends URLClassLoader {
   private static final Set<String> SHARED_PACKAGES =
       Set.of(
           "dev.detent.api",
+          "org.apache.log4j",
+          "org.apache.log4j.helpers",
+          "org.apache.log4j.spi",
+          "org.apache.log4j.xml",
+          "org.apache.logging.log4j",
+          "org.apache.logging.log4j.message",
+          "org.apache.logging.log4j.simple",
+          "org.apache.logging.log4j.spi",
+          "org.apache.logging.log4j.status",
+          "org.apache.logging.log4j.util",
           "org.quartz",
           "org.quartz.impl.calendar",
           "org.quartz.impl.matchers",
@@ -54,33 +63,33 @@ public final class JarClassLoader extends URLClassLoader {
     RandomGenerator unused = RandomGenerator.getDefault();
   }
 
-  private final JarVersion jar;
+  private final JarContents contents;
+  private final List<Path> classPath;
   private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
-  private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
+  private final Map<Class<?>, AutoCloseable> attachments = new ConcurrentHashMap<>();
 
-  JarClassLoader(JarVersion jar, Path file) throws IOException {
-    super(new URL[] {file.toUri().toURL()}, getPlatformClassLoader());
-    this.jar = jar;
-  }
-
-  /** One of the job classes that were found at upload, or a problem. */
-  public JobClass jobClass(String name) {
-    for (JobClass job : jar.classes()) {
-      if (job.name().equals(name)) {
-        return job;
-      }
+  public JarClassLoader(JarContents contents, List<Path> classPath) throws IOException {
+    super(new URL[0], getPlatformClassLoader());
+    this.contents = contents;
+    this.classPath = classPath;
+    for (Path file : classPath) {
+      addURL(file.toUri().toURL());
     }
-    throw Problem.invalid(
-        "Version %d of the JAR %s has no job class %s.%s"
-            .formatted(
-                jar.id().version(),
-                Wording.quote(jar.id().name()),
-                Wording.quote(name),
-                Wording.didYouMean(name, jar.classes().stream().map(JobClass::name).toList())));
   }
 
-  /** The one value of this type that lives as long as this loader, made on first use. */
-  public <T> T attachment(Class<T> type, Function<JarClassLoader, T> make) {
+  public JarContents contents() {
+    return contents;
+  }
+
+  public List<Path> classPath() {
+    return classPath;
+  }
+
+  /**
+   * The one value of this type that lives as long as this loader, made on first use and closed when
+   * it is unloaded.
+   */
+  public <T extends AutoCloseable> T attachment(Class<T> type, Function<JarClassLoader, T> make) {
     return type.cast(attachments.computeIfAbsent(type, unused -> make.apply(this)));
   }
 
@@ -122,18 +131,31 @@ public final class JarClassLoader extends URLClassLoader {
     return type;
   }
 
-  /** Undoes what would keep this loader or its file alive. This may run the JAR's code. */
-  void unload() throws IOException, ReflectiveOperationException {
+  /** Undoes what would keep this loader or its files alive. This may run the JAR's code. */
+  void unload() throws Exception {
+    try (AutoCloseable files = this::closeFiles;
+        AutoCloseable drivers = this::deregisterDrivers) {
+      for (AutoCloseable attachment : attachments.values()) {
+        attachment.close();
+      }
+    }
+  }
+
+  private void deregisterDrivers() throws IOException, ReflectiveOperationException {
     try (InputStream classFile =
         requireNonNull(DriverRelease.class.getResourceAsStream("DriverRelease.class"))) {
       byte[] bytes = classFile.readAllBytes();
       Class<?> ownCopy = defineClass(DriverRelease.class.getName(), bytes, 0, bytes.length);
       ownCopy.getMethod("deregisterAll").invoke(null);
-    } finally {
-      close();
-      // The JDK keeps a second handle on the file once a resource has been read through its URL.
+    }
+  }
+
+  private void closeFiles() throws IOException {
+    close();
+    for (URL file : getURLs()) {
+      // The JDK keeps a second handle on a file once a resource has been read through its URL.
       JarURLConnection cached =
-          (JarURLConnection) URI.create("jar:" + getURLs()[0] + "!/").toURL().openConnection();
+          (JarURLConnection) URI.create("jar:" + file + "!/").toURL().openConnection();
       cached.getJarFile().close();
     }
   }

@@ -10,11 +10,16 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.lang3.StringUtils;
 import org.objectweb.asm.ClassReader;
 
 /** Reads every entry of an upload, and finds its job classes without running any of its code. */
@@ -29,27 +34,26 @@ final class JarInspection {
   private final ClassHierarchy hierarchy = new ClassHierarchy();
   private final byte[] buffer = new byte[64 * 1024];
   private long unpacked;
+  private int entries;
 
   private JarInspection() {}
 
-  /** Sorted by name. Throws a problem unless the file is a sound JAR with a job in it. */
-  static List<JobClass> jobClasses(Path file) throws IOException {
+  /** Throws a problem unless the file is a sound JAR with a job in it. */
+  static JarContents inspect(Path file) throws IOException {
     JarInspection inspection = new JarInspection();
     try (JarFile jar = open(file)) {
-      if (jar.size() > MAX_ENTRIES) {
-        throw tooLarge(
-            "A JAR may have up to " + MAX_ENTRIES + " entries, but this one has " + jar.size());
-      }
-      jar.stream().forEach(entry -> inspection.read(jar, entry));
-      List<JobClass> classes = inspection.hierarchy.jobClasses();
-      if (classes.isEmpty()) {
-        throw Problem.invalid(
-            jar.stream().anyMatch(entry -> entry.getName().startsWith("BOOT-INF/"))
-                ? "This is a Spring Boot JAR, whose classes lie out of reach under BOOT-INF. Upload a plain or a shaded JAR"
-                : "The JAR has no job class: a public class, not abstract, that implements org.quartz.Job or dev.detent.api.Job. Its superclasses must be in the JAR too");
-      }
-      return classes;
+      inspection.countEntries(jar.size());
+      // The libraries come last on the class path.
+      jar.stream()
+          .sorted(Comparator.comparing(entry -> BootLayout.isLibrary(entry.getName())))
+          .forEachOrdered(entry -> inspection.read(jar, entry));
     }
+    List<JobClass> classes = inspection.hierarchy.jobClasses();
+    if (classes.isEmpty()) {
+      throw Problem.invalid(
+          "The JAR has no job class: a public class, not abstract, that implements org.quartz.Job or dev.detent.api.Job. Its superclasses must be in the JAR too");
+    }
+    return ParamsSchemas.addTo(new JarContents(classes, inspection.hierarchy.lifecycle()), file);
   }
 
   private static JarFile open(Path file) throws IOException {
@@ -69,28 +73,19 @@ final class JarInspection {
 
   private void read(JarFile jar, JarEntry entry) {
     String path = entry.getName();
-    // Classes under META-INF/versions load only on a Java that is new enough for them.
-    boolean isClass =
-        path.endsWith(".class")
-            && !path.startsWith("META-INF/")
-            && !path.endsWith("module-info.class");
     try (CheckedInputStream content =
         new CheckedInputStream(jar.getInputStream(entry), new CRC32())) {
-      byte[] classFile = isClass ? content.readNBytes(MAX_CLASS_MEGABYTES << 20) : new byte[0];
-      count(classFile.length);
-      for (int length; (length = content.read(buffer)) >= 0; ) {
-        if (isClass) {
-          throw tooLarge(
-              "A class may be up to %d MB, and %s is larger"
-                  .formatted(MAX_CLASS_MEGABYTES, Wording.quote(path)));
-        }
-        count(length);
+      if (BootLayout.isLibrary(path)) {
+        readLibrary(path, content);
       }
+      String onClassPath = StringUtils.removeStart(path, BootLayout.CLASSES);
+      byte[] classFile = readToEnd(onClassPath, content);
       if (content.getChecksum().getValue() != entry.getCrc()) {
         throw damaged(path, "its checksum is wrong");
       }
-      if (isClass) {
-        readClass(path, classFile);
+      if (isClass(onClassPath)) {
+        refuseNewerJava(path, classFile);
+        addClass(onClassPath, classFile);
       }
     } catch (IOException e) {
       throw damaged(path, Wording.rootCause(e));
@@ -102,26 +97,83 @@ final class JarInspection {
     }
   }
 
-  private void readClass(String path, byte[] classFile) {
+  private void readLibrary(String library, InputStream content) throws IOException {
+    // Its own bytes count too, since the node writes them to disk.
+    BoundedInputStream counted =
+        BoundedInputStream.builder().setInputStream(content).setPropagateClose(false).get();
+    try (ZipInputStream zip = new ZipInputStream(counted)) {
+      for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+        countEntries(1);
+        String path = entry.getName();
+        byte[] classFile = readToEnd(path, zip);
+        // A library may hold classes that it loads only on a newer Java.
+        if (isClass(path) && javaNeeded(path, classFile) <= Runtime.version().feature()) {
+          addClass(path, classFile);
+        }
+      }
+    } catch (IllegalArgumentException e) {
+      throw damaged(library, Wording.rootCause(e));
+    }
+    count(counted.getCount());
+  }
+
+  /** Gives a class's bytes, and nothing for any other entry. */
+  private byte[] readToEnd(String path, InputStream content) throws IOException {
+    boolean isClass = isClass(path);
+    byte[] classFile = isClass ? content.readNBytes(MAX_CLASS_MEGABYTES << 20) : new byte[0];
+    count(classFile.length);
+    for (int length; (length = content.read(buffer)) >= 0; ) {
+      if (isClass) {
+        throw tooLarge(
+            "A class may be up to %d MB, and %s is larger"
+                .formatted(MAX_CLASS_MEGABYTES, Wording.quote(path)));
+      }
+      count(length);
+    }
+    return classFile;
+  }
+
+  /** Classes under META-INF/versions load only on a Java that is new enough for them. */
+  private static boolean isClass(String path) {
+    return path.endsWith(".class")
+        && !path.startsWith("META-INF/")
+        && !path.endsWith("module-info.class");
+  }
+
+  private static int javaNeeded(String path, byte[] classFile) {
     ByteBuffer header = ByteBuffer.wrap(classFile);
     if (classFile.length < 8 || header.getInt(0) != 0xCAFEBABE) {
       throw damaged(path, "it is not a class file");
     }
-    int needed = header.getChar(6) - MAJOR_VERSION_OFFSET;
+    return header.getChar(6) - MAJOR_VERSION_OFFSET;
+  }
+
+  private static void refuseNewerJava(String path, byte[] classFile) {
+    int needed = javaNeeded(path, classFile);
     int running = Runtime.version().feature();
     if (needed > running) {
       throw Problem.invalid(
           "The JAR's %s is built for Java %d, but this node runs Java %d. Build it with --release %d"
               .formatted(Wording.quote(path), needed, running, running));
     }
+  }
+
+  private void addClass(String path, byte[] classFile) {
     try {
       hierarchy.add(path, new ClassReader(classFile));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       throw damaged(path, "it is not a whole class file");
     }
   }
 
-  private void count(int bytes) {
+  private void countEntries(int more) {
+    entries += more;
+    if (entries > MAX_ENTRIES) {
+      throw tooLarge("A JAR may have up to " + MAX_ENTRIES + " entries, and this one has more");
+    }
+  }
+
+  private void count(long bytes) {
     unpacked += bytes;
     if (unpacked > (long) MAX_UNPACKED_MEGABYTES << 20) {
       throw tooLarge(

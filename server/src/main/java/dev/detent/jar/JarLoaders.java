@@ -2,34 +2,47 @@ package dev.detent.jar;
 
 import dev.detent.loop.Loop;
 import dev.detent.loop.Threads;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Gives each JAR version one class loader on this node, and unloads those that are done with. */
 public final class JarLoaders implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(JarLoaders.class);
-  private static final Duration SWEEP_PAUSE = Duration.ofSeconds(20);
+  private static final Duration SWEEP_PAUSE = Duration.ofSeconds(5);
+  private static final Duration PRUNE_PAUSE = Duration.ofMinutes(10);
+  private static final Duration TIME_FOR_STOP_HOOKS = Duration.ofSeconds(10);
+
+  /** Bridges the gaps between the shards of a run that began on a version now replaced. */
+  private static final Duration KEPT_UNUSED = Duration.ofSeconds(30);
 
   private final Jars jars;
+  private final Supplier<JarDemand> demand;
   private final Map<JarVersionId, LoadedJar> loaded = new ConcurrentHashMap<>();
 
   /** Workers get interrupted, which can break a connection, so they wait while these fetch. */
   private final ThreadFactory fetchers = Threads.named("jar-fetch");
 
   /** Unloading can run a JAR's code, which has no place on a thread that uses the database. */
-  private final ThreadFactory unloaders = Threads.named("jar-unload");
+  private final ExecutorService unloaders =
+      Executors.newCachedThreadPool(Threads.named("jar-unload"));
 
-  private final Loop sweeper;
+  private final Loop sweeper = new Loop("jar-sweeper", SWEEP_PAUSE, () -> sweep(KEPT_UNUSED));
+  private final Loop pruner = new Loop("jar-pruner", PRUNE_PAUSE, this::prune);
 
-  public JarLoaders(Jars jars) {
+  public JarLoaders(Jars jars, Supplier<JarDemand> demand) {
     this.jars = jars;
-    this.sweeper = new Loop("jar-sweeper", SWEEP_PAUSE, this::unloadIdle).start();
+    this.demand = demand;
+    sweeper.start();
+    pruner.start();
   }
 
   /** Waits for the JAR if this node has not loaded it, and throws what kept it from loading. */
@@ -47,20 +60,40 @@ public final class JarLoaders implements AutoCloseable {
     }
   }
 
-  /** Unloads the versions that are not active and have not been used since the pass before. */
-  void unloadIdle() {
+  /**
+   * Unloads the versions that no job calls for, and loads those that a trigger is about to need.
+   */
+  void sweep(Duration keptUnused) {
+    JarDemand now = demand.get();
     loaded.forEach(
         (id, jar) -> {
-          if (jar.stayedIdle() && !jars.isActive(id)) {
+          if (!now.used().contains(id) && (jar.isUnusedFor(keptUnused) || !jars.exists(id))) {
             unloadUnlessInUse(id, jar);
           }
         });
+    now.dueSoon().forEach(id -> loaded.computeIfAbsent(id, this::startLoading));
+  }
+
+  void prune() {
+    for (LoadedJar jar : loaded.values()) {
+      jar.ifReady().ifPresent(loader -> loader.classPath().forEach(JarCache::markUsed));
+    }
+    jars.deleteUnused();
   }
 
   @Override
   public void close() {
     sweeper.close();
+    pruner.close();
     loaded.forEach(this::unloadUnlessInUse);
+    unloaders.shutdown();
+    try {
+      if (!unloaders.awaitTermination(TIME_FOR_STOP_HOOKS.toSeconds(), TimeUnit.SECONDS)) {
+        log.warn("A JAR's stop hook has not returned, and is not waited for");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private LoadedJar retain(JarVersionId id) {
@@ -85,11 +118,12 @@ public final class JarLoaders implements AutoCloseable {
   private void load(JarVersionId id, LoadedJar jar) {
     try {
       JarVersion version = jars.get(id.namespace(), id.name(), id.version());
-      jar.loader().complete(new JarClassLoader(version, jars.fetch(version)));
+      jar.loader().complete(new JarClassLoader(version.contents(), jars.classPath(version)));
+      // However fast versions come and go, the deleted ones must not pile up.
+      sweeper.wake();
     } catch (Throwable failure) {
       // Forgotten first, so that whoever hears of the failure can try afresh. Unlike remove,
-      // compute
-      // waits for the computeIfAbsent that started this thread.
+      // compute waits for the computeIfAbsent that started this thread.
       loaded.compute(id, (unused, current) -> jar.equals(current) ? null : current);
       jar.loader().completeExceptionally(failure);
     }
@@ -98,15 +132,15 @@ public final class JarLoaders implements AutoCloseable {
   private void unloadUnlessInUse(JarVersionId id, LoadedJar jar) {
     if (jar.retire()) {
       loaded.remove(id, jar);
-      unloaders.newThread(() -> unload(id, jar)).start();
+      unloaders.execute(() -> unload(id, jar));
     }
   }
 
   private static void unload(JarVersionId id, LoadedJar jar) {
     try {
       jar.loader().join().unload();
-    } catch (IOException | ReflectiveOperationException | RuntimeException e) {
-      log.warn("Version {} of the JAR {} did not unload cleanly", id.version(), id.name(), e);
+    } catch (Throwable e) {
+      log.warn("Could not unload {} cleanly", id.inWords(), e);
     }
   }
 }

@@ -2,10 +2,9 @@ package dev.detent.jar;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.json.Json;
-import dev.detent.json.Words;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.sql.Bulk;
 import dev.detent.sql.Database;
 import dev.detent.sql.Page;
 import java.io.IOException;
@@ -17,11 +16,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The cluster's JARs and their versions. */
+/** The cluster's JARs and their versions. {@link JarChanges} changes them. */
 public final class Jars {
   private static final String ACTIVE_VERSIONS =
       """
@@ -29,6 +29,12 @@ public final class Jars {
         ON v.namespace = j.namespace AND v.name = j.name AND v.version = j.active_version
       WHERE j.namespace = ?
       """;
+
+  /** Makes a version of an upload, or refuses it. */
+  @FunctionalInterface
+  public interface Acceptance<T> {
+    T accept(Upload upload) throws IOException;
+  }
 
   private final Database database;
   private final JarChunks chunks;
@@ -40,44 +46,46 @@ public final class Jars {
     this.cache = new JarCache(cacheFolder, chunks);
   }
 
-  /** Makes these bytes the active version, which is a new one unless they were uploaded before. */
-  public JarVersion upload(String namespace, String name, InputStream body, String uploadedBy) {
+  /** Takes the body onto this node's disk and inspects it. It is gone from there afterwards. */
+  public <T> T receive(InputStream body, Acceptance<T> acceptance) {
     try (IncomingJar incoming = cache.newIncoming()) {
       incoming.receive(body);
-      List<JobClass> classes = JarInspection.jobClasses(incoming.file());
-      String sha256 = incoming.sha256();
-      chunks.store(sha256, incoming.file());
-      return database.write(
-          handle -> {
-            int unused = lockAndFindNextVersion(handle, namespace, name);
-            Optional<JarVersion> known = versionWith(handle, namespace, name, sha256);
-            if (known.isPresent()) {
-              return activate(handle, known.get());
-            }
-            JarVersionId id = new JarVersionId(namespace, name, unused);
-            Instant now = Instant.ofEpochMilli(database.now(handle));
-            JarVersion added =
-                new JarVersion(id, sha256, incoming.size(), classes, now, uploadedBy);
-            insert(handle, added);
-            return activate(handle, added);
-          });
+      return acceptance.accept(new Upload(incoming, chunks));
     } catch (IOException e) {
-      throw Problem.unavailable("This node cannot keep the JAR on its disk: " + e, e);
+      throw cache.cannotKeep(e);
     }
+  }
+
+  public JarVersion upload(String namespace, String name, InputStream body, String username) {
+    return receive(
+        body,
+        upload -> {
+          upload.store();
+          return database.write(
+              handle -> {
+                handle.execute(
+                    "INSERT INTO jar (namespace, name, active_version) VALUES (?, ?, 0) ON DUPLICATE KEY UPDATE active_version = active_version",
+                    namespace,
+                    name);
+                JarChanges changes =
+                    new JarChanges(handle, namespace, name, database.now(handle), username);
+                JarVersion version = changes.add(upload);
+                changes.activate(version.id().version(), JarChange.Action.ACTIVATED);
+                return version;
+              });
+        });
   }
 
   /** Without a version, the active one. */
   public JarVersion get(String namespace, String name, @Nullable Integer version) {
-    return database
-        .read(handle -> find(handle, namespace, name, version))
-        .orElseThrow(
-            () ->
-                Problem.notFound(
-                    "There is no %sJAR named %s in the namespace %s"
-                        .formatted(
-                            version == null ? "" : "version " + version + " of a ",
-                            Wording.quote(name),
-                            Wording.quote(namespace))));
+    return database.read(handle -> get(handle, namespace, name, version));
+  }
+
+  /** Without a version, the active one. */
+  public static JarVersion get(
+      Handle handle, String namespace, String name, @Nullable Integer version) {
+    return find(handle, namespace, name, version)
+        .orElseThrow(() -> notFound(namespace, name, version));
   }
 
   /** Without a version, the active one. */
@@ -101,6 +109,34 @@ public final class Jars {
     return Page.of(rows, limit, jar -> jar.id().name());
   }
 
+  /** Newest first. */
+  public Page<JarVersion> versions(String namespace, String name, long before, int limit) {
+    String query =
+        """
+        SELECT * FROM jar_version WHERE namespace = ? AND name = ? AND version < ?
+        ORDER BY version DESC LIMIT ?
+        """;
+    List<JarVersion> rows =
+        database.read(
+            handle ->
+                handle.select(query, namespace, name, before, limit + 1).map(Jars::read).list());
+    return Page.of(rows, limit, jar -> Integer.toString(jar.id().version()));
+  }
+
+  /** Newest first. A JAR that was deleted still has its history. */
+  public Page<JarChange> history(String namespace, String name, long before, int limit) {
+    String query =
+        "SELECT * FROM jar_change WHERE namespace = ? AND name = ? AND id < ? ORDER BY id DESC LIMIT ?";
+    List<JarChange> rows =
+        database.read(
+            handle ->
+                Bulk.select(handle, query, JarChange::read, namespace, name, before, limit + 1));
+    if (rows.isEmpty()) {
+      throw notFound(namespace, name, null);
+    }
+    return Page.of(rows, limit, change -> Long.toString(change.id()));
+  }
+
   public static OptionalInt activeVersion(Handle handle, String namespace, String name) {
     return handle
         .select("SELECT active_version FROM jar WHERE namespace = ? AND name = ?", namespace, name)
@@ -110,91 +146,57 @@ public final class Jars {
         .orElseGet(OptionalInt::empty);
   }
 
-  boolean isActive(JarVersionId id) {
-    return database
-        .read(handle -> activeVersion(handle, id.namespace(), id.name()))
-        .equals(OptionalInt.of(id.version()));
+  public JarDemand demand() {
+    String query = "SELECT namespace, name, active_version FROM jar";
+    return new JarDemand(
+        Set.copyOf(
+            database.read(
+                handle ->
+                    Bulk.select(
+                        handle,
+                        query,
+                        row ->
+                            new JarVersionId(row.getString(1), row.getString(2), row.getInt(3))))),
+        Set.of());
   }
 
   /** This node's copy, with its hash checked. */
-  Path fetch(JarVersion version) {
+  public Path fetch(JarVersion version) {
     return cache.fetch(version);
   }
 
-  private static int lockAndFindNextVersion(Handle handle, String namespace, String name) {
-    handle.execute(
-        """
-        INSERT INTO jar (namespace, name, active_version) VALUES (?, ?, 0)
-        ON DUPLICATE KEY UPDATE active_version = 0
-        """,
-        namespace,
-        name);
-    return handle
-        .select(
-            "SELECT COALESCE(MAX(version), 0) + 1 FROM jar_version WHERE namespace = ? AND name = ?",
-            namespace,
-            name)
-        .mapTo(int.class)
-        .one();
+  List<Path> classPath(JarVersion version) {
+    return cache.classPath(version);
   }
 
-  private static Optional<JarVersion> versionWith(
-      Handle handle, String namespace, String name, String sha256) {
-    return handle
-        .select(
-            "SELECT * FROM jar_version WHERE namespace = ? AND name = ? AND sha256 = ?",
-            namespace,
-            name,
-            sha256)
-        .map(Jars::read)
-        .findOne();
+  boolean exists(JarVersionId id) {
+    return database
+        .read(handle -> find(handle, id.namespace(), id.name(), id.version()))
+        .isPresent();
   }
 
-  private static void insert(Handle handle, JarVersion jar) {
-    handle.execute(
-        """
-        INSERT INTO jar_version
-          (namespace, name, version, sha256, size, classes, uploaded_at, uploaded_by)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-        """,
-        jar.id().namespace(),
-        jar.id().name(),
-        jar.id().version(),
-        jar.sha256(),
-        jar.size(),
-        Json.text(jar.classes()),
-        jar.uploadedAt().toEpochMilli(),
-        jar.uploadedBy());
+  /** Frees this node's disk and the database of bytes that nothing has needed for a while. */
+  void deleteUnused() {
+    cache.deleteUnused();
+    chunks.deleteUnnamed();
   }
 
-  private static JarVersion activate(Handle handle, JarVersion jar) {
-    JarVersionId id = jar.id();
-    handle.execute(
-        "UPDATE jar SET active_version = ? WHERE namespace = ? AND name = ?",
-        id.version(),
-        id.namespace(),
-        id.name());
-    return jar;
-  }
-
-  private static JarVersion read(ResultSet row, StatementContext context) throws SQLException {
-    List<JobClass> classes =
-        Json.parse(row.getString("classes"))
-            .valueStream()
-            .map(
-                job ->
-                    new JobClass(
-                        job.get("name").asText(),
-                        Words.parse("kind", job.get("kind").asText(), JobClass.Kind.class),
-                        job.get("splits").asBoolean(),
-                        job.get("reduces").asBoolean()))
-            .toList();
+  static JarVersion read(ResultSet row, StatementContext context) throws SQLException {
     return new JarVersion(
         new JarVersionId(row.getString("namespace"), row.getString("name"), row.getInt("version")),
         row.getString("sha256"),
         row.getLong("size"),
-        classes,
+        JarContents.parse(row.getString("contents")),
         Instant.ofEpochMilli(row.getLong("uploaded_at")),
         row.getString("uploaded_by"));
+  }
+
+  private static Problem notFound(String namespace, String name, @Nullable Integer version) {
+    return Problem.notFound(
+        "There is no %sJAR named %s in the namespace %s"
+            .formatted(
+                version == null ? "" : "version " + version + " of a ",
+                Wording.quote(name),
+                Wording.quote(namespace)));
   }
 }

@@ -1,5 +1,7 @@
 package dev.detent.jar;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -9,10 +11,16 @@ final class LoadedJar {
 
   private final CompletableFuture<JarClassLoader> loader = new CompletableFuture<>();
   private final AtomicInteger users = new AtomicInteger();
-  private volatile boolean recentlyUsed = true;
+  private volatile long usedAt = System.nanoTime();
 
   CompletableFuture<JarClassLoader> loader() {
     return loader;
+  }
+
+  Optional<JarClassLoader> ifReady() {
+    return loader.isDone() && !loader.isCompletedExceptionally()
+        ? Optional.of(loader.join())
+        : Optional.empty();
   }
 
   /** Fails once the JAR is retired. */
@@ -21,19 +29,16 @@ final class LoadedJar {
   }
 
   void release() {
-    recentlyUsed = true;
+    usedAt = System.nanoTime();
     users.decrementAndGet();
   }
 
-  /** Whether nothing has used it since this was last asked. */
-  boolean stayedIdle() {
-    boolean idle = !recentlyUsed && loader.isDone();
-    recentlyUsed = false;
-    return idle;
+  boolean isUnusedFor(Duration time) {
+    return System.nanoTime() - usedAt >= time.toNanos();
   }
 
-  /** Fails while the JAR is in use. */
+  /** Fails while the JAR is in use or on its way. */
   boolean retire() {
-    return users.compareAndSet(0, RETIRED);
+    return ifReady().isPresent() && users.compareAndSet(0, RETIRED);
   }
 }

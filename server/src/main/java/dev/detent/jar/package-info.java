@@ -1,6 +1,6 @@
 /**
  * Uploaded JARs: checking and storing them, fetching them onto a node, and their class loaders. May
- * touch {@code sql}, {@code json}, {@code problem} and {@code loop}.
+ * touch {@code params} and what lies below it.
  */
 @NullMarked
 package dev.detent.jar;

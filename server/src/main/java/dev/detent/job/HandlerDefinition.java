@@ -3,12 +3,10 @@ package dev.detent.job;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.jar.JarVersion;
 import dev.detent.jar.Jars;
-import dev.detent.jar.JobClass;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a job's attempts do. */
@@ -56,16 +54,14 @@ public sealed interface HandlerDefinition {
             ? Problem.invalid("handler.jar", "takes an uploaded JAR. " + problem.detail())
             : problem;
       }
-      List<String> classes = found.classes().stream().map(JobClass::name).toList();
-      if (!classes.contains(className)) {
+      if (found.contents().jobClass(className).isEmpty()) {
         throw Problem.invalid(
             "handler.class",
-            "takes a job class of version %d of the JAR %s, but got %s.%s"
+            "takes a job class of %s, but got %s.%s"
                 .formatted(
-                    found.id().version(),
-                    Wording.quote(jar),
+                    found.id().inWords(),
                     Wording.quote(className),
-                    Wording.didYouMean(className, classes)));
+                    found.contents().didYouMean(className)));
       }
     }
 

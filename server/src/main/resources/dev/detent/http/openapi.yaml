@@ -565,6 +565,11 @@ components:
               kind: {enum: [quartz, jobs-api]}
               splits: {type: boolean, description: Whether it can make its own shards.}
               reduces: {type: boolean, description: Whether a sharded run of it has a reduce step.}
+              runsAlone: {type: boolean, description: Whether it has Quartz's `@DisallowConcurrentExecution`.}
+              keepsData: {type: boolean, description: Whether it has Quartz's `@PersistJobDataAfterExecution`.}
+              paramsSchema: {type: [object, "null"], additionalProperties: true, description: The JSON Schema of its params record.}
+              suggestedJob: {type: [object, "null"], additionalProperties: true, description: "The definition in its `@SuggestedJob`, without the handler."}
+        lifecycle: {type: [string, "null"], description: The class with the JAR's start and stop hooks.}
         uploadedAt: {type: string, format: date-time}
         uploadedBy: {type: string}
     Secret:

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.testing.ApiClient;
-import dev.detent.testing.JobJars;
 import dev.detent.testing.NodeProcess;
 import dev.detent.testing.ProbeJob;
 import dev.detent.testing.TestDatabase;
@@ -82,38 +81,6 @@ class ServeIT {
       assertThat(node.api().awaitState(id, "succeeded").get("attempts").findValuesAsText("outcome"))
           .containsExactly("drained", "succeeded");
       assertThat(node.api().all("problems")).isEmpty();
-    }
-  }
-
-  @Test
-  void aJobThatEndsTheJvmFromAnotherThreadUsesUpItsBudget() {
-    String source =
-        """
-      public class Exit implements org.quartz.Job {
-        public void execute(org.quartz.JobExecutionContext context) {
-          if (context.getRefireCount() == 0) {
-            new Thread(() -> System.exit(1)).start();
-            while (!Thread.interrupted()) {
-              java.util.concurrent.locks.LockSupport.park();
-            }
-          }
-        }
-      }
-      """;
-    String id;
-    try (NodeProcess node = launch(Map.of("DETENT_DRAIN_TIMEOUT", "0s")).awaitReady()) {
-      node.api().upload("exit", JobJars.of(source)).ok();
-      node.api()
-          .put(
-              "jobs/exit",
-              "{\"handler\": {\"type\": \"jar\", \"jar\": \"exit\", \"class\": \"Exit\"}}")
-          .ok();
-      id = node.api().trigger("exit", "{\"delay\": \"1s\"}");
-      node.awaitExit();
-    }
-    try (NodeProcess node = launch(Map.of()).awaitReady()) {
-      assertThat(node.api().awaitState(id, "succeeded").get("attempts").findValuesAsText("outcome"))
-          .containsExactly("node-lost", "succeeded");
     }
   }
 

@@ -32,8 +32,7 @@ final class DeathsStory implements Story {
   public List<Named<Executable>> scenarios() {
     return List.of(
         named("three nodes come up although one is killed while migrating", this::migration),
-        named("a job that kills every JVM fails after its limit", this::halting),
-        named("a job that calls System.exit is not taken for a drain", this::exiting));
+        named("a job that kills every JVM fails after its limit", this::halting));
   }
 
   private void migration() {
@@ -62,7 +61,7 @@ final class DeathsStory implements Story {
 
   private void halting() {
     bed.api().upload("probe", ProbeJob.jar(1)).ok();
-    bed.api().put("jobs/halting", ProbeJob.definition("\"params\": {\"halt\": true}")).ok();
+    bed.api().put("jobs/halting", ProbeJob.definition("\"params\": {\"kill\": true}")).ok();
 
     // The delay lets the answer out before the node dies.
     String run = bed.api().trigger("halting", "{\"delay\": \"2s\"}");
@@ -73,15 +72,6 @@ final class DeathsStory implements Story {
     assertThat(failed.get("attempts").findValuesAsText("outcome"))
         .isEqualTo(Collections.nCopies(4, "node-lost"));
     assertThat(bed.declaredDead()).isEqualTo(4);
-  }
-
-  /** A drain uses up no budget, so such a job would go from node to node for ever. */
-  private void exiting() {
-    String run = bed.api().trigger("again", "{\"delay\": \"2s\", \"params\": {\"exit\": true}}");
-
-    bed.awaitStart(run, 2);
-
-    assertThat(bed.outcomesOnSuccess(run)).containsExactly("node-lost", "succeeded");
   }
 
   private void restartTheDeadUntil(String count) {

@@ -22,9 +22,6 @@ final class LedgerJob {
           String end = "failed";
           write(params, "started");
           try {
-            if (params.containsKey("exit") && attempt == 1) {
-              System.exit(1);
-            }
             if (params.containsKey("millis")) {
               System.out.println("working");
               long endsAt = System.nanoTime() + params.getInt("millis") * 1_000_000L;

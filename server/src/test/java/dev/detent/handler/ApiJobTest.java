@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.api.JobFailure;
 import dev.detent.handler.JobBench.Uploaded;
+import dev.detent.params.ExactValues;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.detent.handler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +9,7 @@ import dev.detent.handler.JobBench.Uploaded;
 import dev.detent.jar.Archives;
 import dev.detent.testing.JobJars;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.slf4j.Logger;
@@ -101,5 +103,38 @@ class JarIsolationTest {
     assertThat(bench.upload(jar, "Sample").run(attempt).asText())
         .isEqualTo("{\"ownDriver\":true,\"ownJackson\":true}");
     assertThat(attempt.text()).endsWith("INFO  bundled: logged\n");
+  }
+
+  @Test
+  void aSpringBootJarHasItsLibrariesBehindItsClasses() throws Throwable {
+    Map<String, byte[]> compiled =
+        Archives.entries(
+            JobJars.of(
+                "public abstract class Base implements org.quartz.Job {}",
+                """
+                public class Sample extends Base {
+                  public void execute(org.quartz.JobExecutionContext context) {
+                    context.setResult(getClass().getClassLoader().resources("origin").map(url -> {
+                      try (var content = url.openStream()) { return new String(content.readAllBytes()); }
+                      catch (java.io.IOException e) { throw new Error(e); }
+                    }).toList());
+                  }
+                }
+                """));
+    byte[] jar =
+        Archives.boot(
+            Archives.pack(
+                Map.of(
+                    "Sample.class",
+                    compiled.get("Sample.class"),
+                    "origin",
+                    "application".getBytes(UTF_8))),
+            Archives.pack(
+                Map.of(
+                    "Base.class", compiled.get("Base.class"), "origin", "first".getBytes(UTF_8))),
+            Archives.pack(Map.of("origin", "second".getBytes(UTF_8))));
+
+    assertThat(bench.upload(jar, "Sample").run("{}"))
+        .hasToString("[\"application\",\"first\",\"second\"]");
   }
 }

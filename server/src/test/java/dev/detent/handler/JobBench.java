@@ -1,6 +1,7 @@
 package dev.detent.handler;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.jar.JarDemand;
 import dev.detent.jar.JarLoaders;
 import dev.detent.jar.JarVersion;
 import dev.detent.jar.JarVersionId;
@@ -13,13 +14,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
 
 /** A handler on an embedded database, on which tests upload and run jobs. */
 final class JobBench implements AutoCloseable {
+  private final Set<JarVersionId> uploaded = ConcurrentHashMap.newKeySet();
   private final Path folder;
   private final Database database;
   private final Jars jars;
@@ -60,7 +64,7 @@ final class JobBench implements AutoCloseable {
     }
     database = Database.open(DatabaseAddress.embedded(folder));
     jars = new Jars(database, folder.resolve("jars"));
-    loaders = new JarLoaders(jars);
+    loaders = new JarLoaders(jars, () -> new JarDemand(Set.copyOf(uploaded), Set.of()));
     handler = new JarHandler(loaders);
   }
 
@@ -104,6 +108,7 @@ final class JobBench implements AutoCloseable {
     JarVersion version =
         jars.upload(
             "default", UUID.randomUUID().toString(), new ByteArrayInputStream(jar), "admin");
+    uploaded.add(version.id());
     return new Uploaded(handler, version.id(), className);
   }
 

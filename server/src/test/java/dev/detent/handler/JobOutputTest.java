@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.handler.JobBench.Uploaded;
+import dev.detent.jar.Archives;
+import dev.detent.testing.JobJars;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -78,6 +82,33 @@ class JobOutputTest {
             "WARN  Sales: jul für",
             "INFO  Sales: system für");
     assertThat(attempt.loggedError).isFalse();
+  }
+
+  @Test
+  void log4jReachesTheLogWhateverTheJarBundles() throws Throwable {
+    List<Path> log4j;
+    try (Stream<Path> files = Files.list(Path.of("target/log4j"))) {
+      log4j = files.toList();
+    }
+    String body =
+        """
+        org.apache.log4j.BasicConfigurator.configure();
+        org.apache.log4j.Logger.getLogger("acme.One").info("first");
+        org.apache.log4j.Logger.getLogger("acme.One").debug("hidden");
+        org.apache.logging.log4j.LogManager.getLogger().debug("hidden");
+        Thread thread = new Thread(() -> org.apache.logging.log4j.LogManager.getLogger("acme.Two").info("second {}", 2));
+        thread.start();
+        thread.join();
+        org.apache.logging.log4j.LogManager.getLogger().fatal("third");
+        """;
+    byte[] thin = JobJars.against(log4j, JobBench.quartzSource("", body));
+    for (byte[] jar : List.of(Archives.shade(thin, log4j), thin)) {
+      RecordedAttempt attempt = new RecordedAttempt("{}");
+      bench.upload(jar, "Sample").run(attempt);
+      assertThat(attempt.text().replaceAll("(?m)^\\S+Z ", "").lines())
+          .containsExactly("INFO  One: first", "INFO  Two: second 2", "ERROR Sample: third");
+      assertThat(attempt.loggedError).isTrue();
+    }
   }
 
   @Test

@@ -5,7 +5,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -47,11 +49,29 @@ public final class Archives {
 
   /** Bundles the libraries that these classes come from, as a shaded JAR does. */
   public static byte[] shade(byte[] jar, Class<?>... libraries) throws Exception {
-    Map<String, byte[]> entries = entries(jar);
+    List<Path> files = new ArrayList<>();
     for (Class<?> library : libraries) {
-      Path file = Path.of(library.getProtectionDomain().getCodeSource().getLocation().toURI());
-      entries(Files.readAllBytes(file)).forEach(entries::putIfAbsent);
+      files.add(Path.of(library.getProtectionDomain().getCodeSource().getLocation().toURI()));
     }
+    return shade(jar, files);
+  }
+
+  public static byte[] shade(byte[] jar, List<Path> libraries) throws IOException {
+    Map<String, byte[]> entries = entries(jar);
+    for (Path library : libraries) {
+      entries(Files.readAllBytes(library)).forEach(entries::putIfAbsent);
+    }
+    return pack(entries);
+  }
+
+  /** Lays an application out as Spring Boot does. */
+  public static byte[] boot(byte[] application, byte[]... libraries) throws IOException {
+    Map<String, byte[]> entries = new LinkedHashMap<>();
+    for (byte[] library : libraries) {
+      entries.put("BOOT-INF/lib/library-" + entries.size() + ".jar", library);
+    }
+    entries(application)
+        .forEach((path, content) -> entries.put("BOOT-INF/classes/" + path, content));
     return pack(entries);
   }
 }

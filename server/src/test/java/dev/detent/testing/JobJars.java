@@ -3,6 +3,7 @@ package dev.detent.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.apache.commons.io.file.PathUtils;
@@ -25,10 +27,15 @@ public final class JobJars {
 
   /** Each source is a whole file with one public top-level type. */
   public static byte[] of(String... sources) {
+    return against(List.of(), sources);
+  }
+
+  /** Compiles with these libraries ahead of the tests' own class path, and bundles none. */
+  public static byte[] against(List<Path> libraries, String... sources) {
     try {
       Path folder = Files.createTempDirectory("job-jar");
       try {
-        return pack(compile(folder, sources));
+        return pack(compile(folder, libraries, sources));
       } finally {
         PathUtils.deleteDirectory(folder);
       }
@@ -37,12 +44,19 @@ public final class JobJars {
     }
   }
 
-  private static Path compile(Path folder, String... sources) throws IOException {
+  private static Path compile(Path folder, List<Path> libraries, String... sources)
+      throws IOException {
     Path classes = Files.createDirectory(folder.resolve("classes"));
     List<String> arguments =
         new ArrayList<>(
             List.of(
                 "--release", "17", "-proc:none", "-encoding", "UTF-8", "-d", classes.toString()));
+    arguments.add("-cp");
+    arguments.add(
+        Stream.concat(
+                libraries.stream().map(Path::toString),
+                Stream.of(System.getProperty("java.class.path")))
+            .collect(Collectors.joining(File.pathSeparator)));
     for (String source : sources) {
       String name = PUBLIC_TYPE.matcher(source).results().findFirst().orElseThrow().group(1);
       Path file = Files.createTempDirectory(folder, "source").resolve(name + ".java");

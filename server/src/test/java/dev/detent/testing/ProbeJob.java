@@ -36,8 +36,9 @@ public final class ProbeJob {
                 System.out.println(params.getString("say"));
               }
             }
-            if (params.containsKey("halt")) {
-              Runtime.getRuntime().halt(1);
+            if (params.containsKey("kill")) {
+              new ProcessBuilder("kill", "-KILL", "" + ProcessHandle.current().pid()).start().waitFor();
+              Thread.sleep(Long.MAX_VALUE);
             }
             while (params.containsKey("gate") && !Files.exists(Path.of(params.getString("gate")))) {
               try {

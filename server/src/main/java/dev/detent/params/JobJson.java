@@ -1,4 +1,4 @@
-package dev.detent.handler;
+package dev.detent.params;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -23,13 +23,16 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /** How params become a job's own types, and its results JSON. No value is bent to fit. */
-final class JobJson {
+public final class JobJson {
+  private static final Set<Class<?>> OPTIONAL =
+      Set.of(Optional.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class);
+
   private JobJson() {}
 
   /**
    * A mapper for one JAR. Jackson's default type factory and introspector would pin its classes.
    */
-  static ObjectMapper newMapper() {
+  public static ObjectMapper newMapper() {
     LookupCache<Object, JavaType> types = new LRUMap<>(16, 200);
     ObjectMapper mapper =
         Json.newMapper()
@@ -53,19 +56,21 @@ final class JobJson {
     return mapper;
   }
 
+  static boolean isOptional(Class<?> type) {
+    return OPTIONAL.contains(type);
+  }
+
   private static final class RequiredUnlessOptional extends NopAnnotationIntrospector {
     private static final long serialVersionUID = 1L;
-    private static final Set<Class<?>> OPTIONAL =
-        Set.of(Optional.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class);
 
     @Override
     public Boolean hasRequiredMarker(AnnotatedMember member) {
-      return !OPTIONAL.contains(member.getRawType());
+      return !isOptional(member.getRawType());
     }
 
     @Override
     public JsonSetter.Value findSetterInfo(Annotated member) {
-      return OPTIONAL.contains(member.getRawType())
+      return isOptional(member.getRawType())
           ? JsonSetter.Value.forContentNulls(Nulls.FAIL)
           : JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL);
     }
