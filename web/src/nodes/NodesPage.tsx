@@ -22,6 +22,7 @@ export function NodesPage() {
                 "Node",
                 "State",
                 "Busy workers",
+                "Load",
                 "Tags",
                 "Version",
                 "Started",
@@ -58,6 +59,9 @@ function NodeRow({ node }: { node: Node }) {
         <State name={node.state} />
       </Table.Td>
       <Table.Td>{node.state === "down" ? "–" : `${node.busyWorkers} of ${node.workers}`}</Table.Td>
+      <Table.Td>
+        {node.state === "down" ? "–" : `CPU ${node.load.cpu}%, heap ${node.load.heap}%`}
+      </Table.Td>
       <Table.Td>{node.tags.join(", ") || "–"}</Table.Td>
       <Table.Td>{node.version}</Table.Td>
       <Table.Td>

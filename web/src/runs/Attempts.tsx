@@ -14,7 +14,7 @@ export function Attempts({ attempts }: { attempts: Attempt[] }) {
             <Title order={3}>Attempt {number}</Title>
             <State name={outcome ?? (stuck ? "stuck" : "running")} />
             <Text size="sm" c="dimmed">
-              On {node}, from <Time at={startedAt} />, took{" "}
+              {node === null ? "From" : `On ${node}, from`} <Time at={startedAt} />, took{" "}
               <Elapsed start={startedAt} end={finishedAt} />
             </Text>
           </Group>

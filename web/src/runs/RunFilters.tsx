@@ -19,6 +19,7 @@ export function RunFilters({ filter }: { filter: RunFilter }) {
     const fields = new FormData(form);
     const text = (name: string) => String(fields.get(name)).trim();
     const values = {
+      parent: filter.parent ?? "",
       job: text("job"),
       state: text("state"),
       node: text("node"),

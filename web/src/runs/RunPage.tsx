@@ -4,15 +4,16 @@ import { useParams } from "react-router";
 import { hasParams } from "../api/json";
 import { runQuery } from "../api/runs";
 import type { Run } from "../api/types";
-import { jobAddress } from "../ui/addresses";
+import { jobAddress, runAddress } from "../ui/addresses";
 import { Fact, Facts, JsonBlock } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
-import { Page, Section } from "../ui/Page";
+import { Page, Section, TextLink } from "../ui/Page";
 import { State } from "../ui/State";
 import { Elapsed, FromNow, Time } from "../ui/Time";
 import { Attempts } from "./Attempts";
 import { Log } from "./Log";
-import { remark } from "./reasons";
+import { partName, remark } from "./reasons";
+import { Shards } from "./Shards";
 
 export function RunPage() {
   const { id = "" } = useParams();
@@ -29,7 +30,8 @@ export function RunPage() {
           <>
             <Remark run={run} />
             <Summary run={run} />
-            {run.attempts.length > 0 && (
+            {run.shards && <Shards id={run.id} shards={run.shards} />}
+            {run.attempts.length > 0 && !run.shards && (
               <Log key={`${run.id}.${run.attempts.length}`} id={run.id} onEnd={query.refetch} />
             )}
             <SimpleGrid cols={{ base: 1, sm: 2 }}>
@@ -86,6 +88,12 @@ function Summary({ run }: { run: Run }) {
         <Fact label="Node">{run.node}</Fact>
         <Fact label="JAR version">{run.jarVersion}</Fact>
         <Fact label="Priority">{run.priority}</Fact>
+        {run.progress !== null && <Fact label="Progress">{Math.floor(run.progress * 100)}%</Fact>}
+        {run.parent && (
+          <Fact label={partName(run) ?? "Part"}>
+            of <TextLink to={runAddress(run.parent)}>{run.parent}</TextLink>
+          </Fact>
+        )}
       </Facts>
     </Paper>
   );

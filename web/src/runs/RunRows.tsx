@@ -5,7 +5,7 @@ import { TextLink } from "../ui/Page";
 import { Rows } from "../ui/Rows";
 import { State } from "../ui/State";
 import { Elapsed, Time } from "../ui/Time";
-import { remark } from "./reasons";
+import { partName, remark } from "./reasons";
 
 export function RunRows({ runs, withJob }: { runs: RunSummary[]; withJob?: boolean }) {
   return (
@@ -22,8 +22,8 @@ export function RunRows({ runs, withJob }: { runs: RunSummary[]; withJob?: boole
     >
       {runs.map((run) => (
         <Table.Tr key={run.id}>
-          <Table.Td ff="monospace">
-            <TextLink to={runAddress(run.id)}>{run.id}</TextLink>
+          <Table.Td ff={run.parent ? undefined : "monospace"}>
+            <TextLink to={runAddress(run.id)}>{partName(run) ?? run.id}</TextLink>
           </Table.Td>
           {withJob && (
             <Table.Td>

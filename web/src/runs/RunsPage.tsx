@@ -9,7 +9,7 @@ import { Pager } from "../ui/Rows";
 import { RunFilters } from "./RunFilters";
 import { RunRows } from "./RunRows";
 
-const parameters = ["job", "state", "node", "from", "to", "cursor"];
+const parameters = ["parent", "job", "state", "node", "from", "to", "cursor"];
 
 export function RunsPage() {
   const [search] = useSearchParams();

@@ -15,6 +15,7 @@ const looks: Record<Name, { label: string; color: string }> = {
   timeout: { label: "Timed out", color: "red" },
   stuck: { label: "Stuck", color: "red" },
   drained: { label: "Drained", color: "orange" },
+  "handed-over": { label: "Handed over", color: "orange" },
   up: { label: "Up", color: "teal" },
   draining: { label: "Draining", color: "orange" },
   down: { label: "Down", color: "red" },

@@ -24,6 +24,7 @@
   <include file="jar.sql" relativeToChangelogFile="true"/>
   <include file="job.sql" relativeToChangelogFile="true"/>
   <include file="run.sql" relativeToChangelogFile="true"/>
+  <include file="shard.sql" relativeToChangelogFile="true"/>
   <include file="failure.sql" relativeToChangelogFile="true"/>
   <include file="secret.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

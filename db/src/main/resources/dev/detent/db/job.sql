@@ -8,8 +8,10 @@ CREATE TABLE IF NOT EXISTS job (
   revision INT NOT NULL,
   paused BOOLEAN NOT NULL,
   definition ${text} NOT NULL,
+  lane VARCHAR(190) NOT NULL,
   updated_at BIGINT NOT NULL,
-  UNIQUE KEY job_by_name (namespace, name)
+  UNIQUE KEY job_by_name (namespace, name),
+  KEY job_by_lane (lane)
 ) ${options};
 
 --changeset detent:schedule

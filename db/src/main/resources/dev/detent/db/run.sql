@@ -10,6 +10,12 @@ CREATE TABLE IF NOT EXISTS run (
   job_id BIGINT NOT NULL,
   schedule_id BIGINT NULL,
   trigger_name VARCHAR(100) NULL,
+  -- 0 for a top-level run. A child is a shard or a step, and has its parent's params.
+  parent_id BIGINT NOT NULL DEFAULT 0,
+  shard_index INT NULL,
+  step VARCHAR(100) NULL,
+  -- A hash of the param that `concurrencyPer` names, or 0.
+  key_slot BIGINT NOT NULL DEFAULT 0,
   priority TINYINT NOT NULL,
   scheduled_at BIGINT NOT NULL,
   due_at BIGINT NOT NULL,
@@ -18,6 +24,7 @@ CREATE TABLE IF NOT EXISTS run (
   cancel_requested BOOLEAN NOT NULL DEFAULT FALSE,
   reason VARCHAR(20) NULL,
   attempt INT NOT NULL DEFAULT 0,
+  -- 0 for a parent. A per-node shard has its node from the start.
   node_id BIGINT NOT NULL DEFAULT 0,
   jar_version INT NOT NULL DEFAULT 0,
   started_at BIGINT NOT NULL DEFAULT 0,
@@ -31,10 +38,12 @@ CREATE TABLE IF NOT EXISTS run (
   replaces BIGINT NULL,
   replaced_by BIGINT NULL,
   params ${text} NULL,
+  item ${text} NULL,
+  checkpoint ${text} NULL,
   result ${text} NULL,
-  KEY run_by_namespace (namespace, id),
-  KEY run_by_job (namespace, job_name, id),
-  KEY run_by_ending (ending, id),
+  KEY run_by_namespace (namespace, parent_id, id),
+  KEY run_by_job (namespace, job_name, parent_id, id),
+  KEY run_by_ending (ending, parent_id, id, job_id),
   UNIQUE KEY run_by_firing (schedule_id, scheduled_at)
 ) ${options};
 
@@ -56,11 +65,12 @@ CREATE TABLE IF NOT EXISTS attempt (
 --changeset detent:node-claims
 -- The runs that a node has under way, packed into one row: one write for each visit,
 -- where QRTZ_FIRED_TRIGGERS would cost two for each run. A node without a row may write nothing.
+-- The row of node 0 has the parents that are under way.
 CREATE TABLE IF NOT EXISTS node_claims (
   node_id BIGINT NOT NULL PRIMARY KEY,
   -- The number of the visit that wrote it, which tells whether a commit in doubt took effect.
   visit BIGINT NOT NULL,
-  -- Pairs of 64-bit numbers: a run's id, then a hash of its job's name.
+  -- 64-bit numbers: a run's id, then the slots that it holds.
   runs ${bytes} NOT NULL
 ) ${options};
 
@@ -80,4 +90,21 @@ CREATE TABLE IF NOT EXISTS idempotency_key (
   run_ids ${bytes} NOT NULL,
   created_at BIGINT NOT NULL,
   KEY idempotency_key_by_age (created_at)
+) ${options};
+
+--changeset detent:progress
+-- How far the attempts under way have got. Each node rewrites its own rows.
+CREATE TABLE IF NOT EXISTS progress (
+  node_id BIGINT NOT NULL,
+  run_id BIGINT NOT NULL,
+  attempt INT NOT NULL,
+  fraction DOUBLE NOT NULL,
+  PRIMARY KEY (node_id, run_id)
+) ${options};
+
+--changeset detent:rate-window
+CREATE TABLE IF NOT EXISTS rate_window (
+  job_id BIGINT NOT NULL PRIMARY KEY,
+  -- Pairs of 64-bit numbers, oldest first: a time, and how many attempts started by then.
+  starts ${bytes} NOT NULL
 ) ${options};

@@ -7,8 +7,10 @@ import dev.detent.cluster.ClusterClock;
 import dev.detent.cluster.NodeProfile;
 import dev.detent.cluster.Nodes;
 import dev.detent.engine.Engine;
+import dev.detent.execution.Attempt;
 import dev.detent.execution.AttemptRunner;
 import dev.detent.handler.JarHandler;
+import dev.detent.history.RunQueries;
 import dev.detent.http.HttpServer;
 import dev.detent.jar.JarLoaders;
 import dev.detent.jar.Jars;
@@ -16,11 +18,12 @@ import dev.detent.job.Jobs;
 import dev.detent.log.LogWriter;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import dev.detent.run.RunQueries;
+import dev.detent.run.Checkpoints;
 import dev.detent.run.RunWatcher;
 import dev.detent.secret.SecretCipher;
 import dev.detent.secret.SecretReader;
 import dev.detent.secret.Secrets;
+import dev.detent.shard.ShardResults;
 import dev.detent.sql.Database;
 import dev.detent.sql.DatabaseAddress;
 import io.micrometer.core.instrument.binder.jvm.ClassLoaderMetrics;
@@ -118,7 +121,8 @@ final class RunningNode implements AutoCloseable {
             new JarHandler(own(new JarLoaders(jars, jars::demand))),
             own(new SecretReader(secrets)),
             own(new LogWriter(database)),
-            clock);
+            new Attempt.Services(
+                own(new Checkpoints(database)), own(new ShardResults(database)), clock));
     RunWatcher watcher = new RunWatcher(database);
     Jobs jobs = new Jobs();
     Engine.Parts engineParts =

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.access.AdminToken;
 import dev.detent.cluster.NodeProfile;
+import dev.detent.cluster.PoolSize;
+import dev.detent.cluster.Tags;
 import dev.detent.json.Durations;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
@@ -14,16 +16,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The settings of {@code detent serve}, as typed. Each getter checks its own. */
 final class Settings {
-  private static final int MOST_WORKERS = 5_000;
+
   private static final int SHORTEST_PASSWORD = 8;
-  private static final int MOST_TAGS = 20;
+  private static final int MOST_WEIGHT = 100;
 
   @Option(
       names = "--db-url",
@@ -63,9 +63,15 @@ final class Settings {
   private String nodeTags = "";
 
   @Option(
+      names = "--node-weight",
+      paramLabel = "WEIGHT",
+      description = "This node's share of placed shards, from 1 to 100. Default: 1.")
+  private String nodeWeight = "1";
+
+  @Option(
       names = "--workers",
       paramLabel = "COUNT",
-      description = "How many attempts this node runs at once. Default: 50.")
+      description = "The workers in each pool that has no size of its own. Default: 50.")
   private String workers = "50";
 
   @Option(
@@ -123,18 +129,13 @@ final class Settings {
     if (name.isEmpty() || name.length() > 190) {
       throw Problem.takes("DETENT_NODE_NAME", "1 to 190 characters", name.length());
     }
-    List<String> tags =
-        Arrays.stream(nodeTags.split(","))
-            .map(String::strip)
-            .filter(tag -> !tag.isEmpty())
-            .distinct()
-            .toList();
-    if (tags.size() > MOST_TAGS || tags.stream().anyMatch(tag -> tag.length() > 90)) {
-      throw Problem.takes(
-          "DETENT_NODE_TAGS", "up to 20 tags of up to 90 characters", Wording.quote(nodeTags));
-    }
     return new NodeProfile(
-        name, tags, address, Main.VERSION, number("DETENT_WORKERS", workers, 1, MOST_WORKERS));
+        name,
+        Tags.parse("DETENT_NODE_TAGS", nodeTags),
+        number("DETENT_NODE_WEIGHT", nodeWeight, 1, MOST_WEIGHT),
+        address,
+        Main.VERSION,
+        number("DETENT_WORKERS", workers, 1, PoolSize.MOST_WORKERS));
   }
 
   Duration drainTimeout() {

@@ -1,5 +1,6 @@
 package dev.detent.cluster;
 
+import dev.detent.json.Json;
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
@@ -27,14 +28,15 @@ public final class Nodes {
   private static final String LIVE = "state IN ('up', 'draining')";
 
   /** A node that has not been marked down. A silent one has stopped checking in. */
-  public record Peer(long id, boolean up, boolean silent, long seenAt) {}
+  public record Peer(long id, boolean up, boolean silent, long seenAt, Load load) {}
 
   /**
    * What a node says as it checks in.
    *
    * @param fault why it could not start an attempt lately; empty if it could
    */
-  public record Report(boolean ending, int busyWorkers, long clockSkew, String fault) {}
+  public record Report(
+      boolean ending, List<Node.PoolUse> pools, Load load, long clockSkew, String fault) {}
 
   private final Database database;
   private final String now;
@@ -57,8 +59,8 @@ public final class Nodes {
     }
     handle.execute(
         """
-        INSERT INTO node (id, name, tags, address, version, workers, state, started_at, checked_in_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, %1$s, %1$s)
+        INSERT INTO node (id, name, tags, address, version, weight, workers, pools, state, started_at, checked_in_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, %1$s, %1$s)
         """
             .formatted(now),
         id,
@@ -66,7 +68,9 @@ public final class Nodes {
         String.join(",", profile.tags()),
         profile.address(),
         profile.version(),
+        profile.weight(),
         profile.workers(),
+        Json.text(List.of(new Node.PoolUse(Lane.DEFAULT_POOL, profile.workers(), 0))),
         Words.of(state));
     return id;
   }
@@ -75,9 +79,11 @@ public final class Nodes {
   public boolean checkIn(Handle handle, long id, Report report) {
     return Bulk.execute(
             handle,
-            "UPDATE node SET checked_in_at = %s, busy_workers = ?, clock_skew = ?, fault = ?%s WHERE id = ? AND %s"
+            "UPDATE node SET checked_in_at = %s, pools = ?, cpu_percent = ?, heap_percent = ?, clock_skew = ?, fault = ?%s WHERE id = ? AND %s"
                 .formatted(now, report.ending ? ", state = 'draining'" : "", LIVE),
-            report.busyWorkers,
+            Json.text(report.pools),
+            report.load.cpu(),
+            report.load.heap(),
             report.clockSkew,
             report.fault,
             id)
@@ -87,8 +93,36 @@ public final class Nodes {
   public List<Peer> live(Handle handle) {
     return Bulk.select(
         handle,
-        "SELECT id, state = 'up', " + silence() + ", " + now + " FROM node WHERE " + LIVE,
-        row -> new Peer(row.getLong(1), row.getBoolean(2), row.getBoolean(3), row.getLong(4)));
+        "SELECT id, state = 'up', "
+            + silence()
+            + ", "
+            + now
+            + ", cpu_percent, heap_percent FROM node WHERE "
+            + LIVE,
+        row ->
+            new Peer(
+                row.getLong(1), row.getBoolean(2), row.getBoolean(3), row.getLong(4), load(row)));
+  }
+
+  /** In the order of their ids. */
+  public static List<UpNode> up(Handle handle) {
+    return Bulk.select(
+        handle,
+        "SELECT id, name, tags, weight, workers FROM node WHERE state = 'up' ORDER BY id",
+        row ->
+            new UpNode(
+                row.getLong(1),
+                row.getString(2),
+                Tags.split(row.getString(3)),
+                row.getInt(4),
+                row.getInt(5)));
+  }
+
+  /** Of all the nodes that are up. */
+  static List<Node.PoolUse> poolUses(Handle handle) {
+    return Bulk.select(handle, "SELECT pools FROM node WHERE state = 'up'", Nodes::pools).stream()
+        .flatMap(List::stream)
+        .toList();
   }
 
   public Node setState(Handle handle, long id, NodeState state) {
@@ -114,14 +148,16 @@ public final class Nodes {
    */
   public boolean declareDead(Handle handle, long id) {
     return handle.execute(
-            "UPDATE node SET state = 'down', busy_workers = 0 WHERE id = ? AND "
+            "UPDATE node SET state = 'down', pools = '[]', cpu_percent = 0, heap_percent = 0 WHERE id = ? AND "
                 + (database.dialect().isShared() ? silence() : LIVE),
             id)
         == 1;
   }
 
   public void leave(Handle handle, long id) {
-    handle.execute("UPDATE node SET state = 'down', busy_workers = 0 WHERE id = ?", id);
+    handle.execute(
+        "UPDATE node SET state = 'down', pools = '[]', cpu_percent = 0, heap_percent = 0 WHERE id = ?",
+        id);
   }
 
   public void markDrained(Handle handle, long id) {
@@ -157,17 +193,36 @@ public final class Nodes {
   }
 
   private static Node read(ResultSet row) throws SQLException {
-    String tags = row.getString("tags");
+    List<Node.PoolUse> pools = pools(row);
     return new Node(
         row.getString("id"),
         row.getString("name"),
         stateOf(row.getString("state")),
-        tags.isEmpty() ? List.of() : List.of(tags.split(",")),
+        Tags.split(row.getString("tags")),
+        row.getInt("weight"),
         row.getString("address"),
         row.getString("version"),
-        row.getInt("workers"),
-        row.getInt("busy_workers"),
+        pools.stream().mapToInt(Node.PoolUse::workers).sum(),
+        pools.stream().mapToInt(Node.PoolUse::busyWorkers).sum(),
+        load(row),
+        pools,
         Instant.ofEpochMilli(row.getLong("started_at")),
         Instant.ofEpochMilli(row.getLong("checked_in_at")));
+  }
+
+  private static Load load(ResultSet row) throws SQLException {
+    return new Load(row.getInt("cpu_percent"), row.getInt("heap_percent"));
+  }
+
+  private static List<Node.PoolUse> pools(ResultSet row) throws SQLException {
+    return Json.parse(row.getString("pools"))
+        .valueStream()
+        .map(
+            pool ->
+                new Node.PoolUse(
+                    pool.get("name").asText(),
+                    pool.get("workers").asInt(),
+                    pool.get("busyWorkers").asInt()))
+        .toList();
   }
 }

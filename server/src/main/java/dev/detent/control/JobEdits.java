@@ -1,6 +1,8 @@
 package dev.detent.control;
 
+import dev.detent.cluster.Pools;
 import dev.detent.jar.Jars;
+import dev.detent.jar.JobClass;
 import dev.detent.job.BreakerPolicy;
 import dev.detent.job.Breakers;
 import dev.detent.job.HandlerDefinition;
@@ -10,13 +12,15 @@ import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
+import dev.detent.job.Sharding;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.queue.Editor;
 import dev.detent.queue.Locked;
-import dev.detent.queue.QuartzTriggers;
 import dev.detent.queue.Releasing;
+import dev.detent.queue.RunQueue;
 import dev.detent.run.PendingCompensations;
+import dev.detent.run.RateWindows;
 import dev.detent.run.RunIds;
 import java.util.List;
 import java.util.Map;
@@ -48,14 +52,14 @@ public final class JobEdits {
       Editor editor,
       Jobs jobs,
       Jars jars,
-      QuartzTriggers triggers,
+      RunQueue queue,
       RunEdits runEdits,
       Supplier<RunIds> runIds) {
     this.editor = editor;
     this.jobs = jobs;
     this.jars = jars;
-    this.schedules = new ScheduleEdits(triggers, runIds);
-    this.releasing = new Releasing(triggers);
+    this.schedules = new ScheduleEdits(queue.triggers(), runIds);
+    this.releasing = queue.releasing();
     this.runEdits = runEdits;
   }
 
@@ -64,6 +68,7 @@ public final class JobEdits {
     if (definition.handler() instanceof HandlerDefinition.Jar jar) {
       jar.checkAgainst(jars, name.namespace());
     }
+    checkSplitter(name, definition);
     return editor.call(
         work -> {
           Handle handle = work.handle();
@@ -74,6 +79,7 @@ public final class JobEdits {
               .breaker()
               .map(BreakerPolicy::fallback)
               .ifPresent(fallback -> checkFallback(handle, name, fallback));
+          Pools.add(handle, definition.lane());
           if (current == null) {
             long id = jobs.insert(handle, name, definition, work.now());
             schedules.follow(
@@ -88,7 +94,7 @@ public final class JobEdits {
           if (definition.failures().compensation().isEmpty()) {
             PendingCompensations.removeOfJob(handle, current.id());
           }
-          releasing.request(work, current.id());
+          releasing.request(work, current);
           return false;
         });
   }
@@ -126,6 +132,7 @@ public final class JobEdits {
               jobs.delete(work.handle(), job.id());
               PendingCompensations.removeOfJob(work.handle(), job.id());
               Breakers.reset(work.handle(), job.id());
+              RateWindows.remove(work.handle(), job.id());
               Schedules.ofJobs(work.handle(), List.of(job.id()))
                   .forEach(schedule -> schedules.delete(work.handle(), schedule));
             });
@@ -138,9 +145,27 @@ public final class JobEdits {
         work -> {
           Job job = jobs.get(work.handle(), name);
           change.accept(work, job);
-          releasing.request(work, job.id());
+          releasing.request(work, job);
           return job.id();
         });
+  }
+
+  private void checkSplitter(JobName name, JobDefinition definition) {
+    if (definition.shards() == null || !(definition.shards().source() instanceof Sharding.Split)) {
+      return;
+    }
+    boolean splits =
+        definition.handler() instanceof HandlerDefinition.Jar jar
+            && jars.get(name.namespace(), jar.jar(), jar.version())
+                .contents()
+                .jobClass(jar.className())
+                .filter(JobClass::splits)
+                .isPresent();
+    if (!splits) {
+      throw Problem.invalid(
+          "shards.split",
+          "needs a job class that implements dev.detent.api.Job and dev.detent.api.Splitter");
+    }
   }
 
   private void checkFallback(Handle handle, JobName job, String fallback) {

@@ -1,64 +1,70 @@
 package dev.detent.control;
 
+import dev.detent.history.RunFilter;
+import dev.detent.history.RunQueries;
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
 import dev.detent.queue.Editor;
 import dev.detent.queue.Locked;
-import dev.detent.queue.QuartzTrigger;
-import dev.detent.queue.QuartzTriggers;
-import dev.detent.queue.Releasing;
+import dev.detent.queue.RunQueue;
 import dev.detent.queue.Visit;
 import dev.detent.run.PendingCompensations;
 import dev.detent.run.RetriesSpent;
-import dev.detent.run.RunFilter;
 import dev.detent.run.RunIds;
-import dev.detent.run.RunQueries;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunRows;
 import dev.detent.run.RunState;
-import dev.detent.run.Runs;
+import dev.detent.shard.Parent;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Cancels runs, and queues finished ones again. It works from any node. */
 public final class RunEdits {
   private final Editor editor;
-  private final QuartzTriggers triggers;
-  private final Releasing releasing;
+  private final RunQueue queue;
   private final RunQueries queries;
 
-  public RunEdits(Editor editor, QuartzTriggers triggers, RunQueries queries) {
+  public RunEdits(Editor editor, RunQueue queue, RunQueries queries) {
     this.editor = editor;
-    this.triggers = triggers;
-    this.releasing = new Releasing(triggers);
+    this.queue = queue;
     this.queries = queries;
   }
 
   /**
-   * A queued run ends at once. A running one ends when its attempt has stopped. One that awaits
-   * compensation stays failed.
+   * A queued run ends at once. A running one ends when its attempt has stopped, or all its children
+   * have. One that awaits compensation stays failed.
    */
   public void cancel(String namespace, long id) {
     editor.run(
         work -> {
           RunRow run = RunRows.get(work.handle(), namespace, id);
-          if (run.state().isFinished()) {
-            if (PendingCompensations.remove(work.handle(), List.of(id)) == 0) {
-              throw wrongState(run, "has finished, and cannot be cancelled");
-            }
-          } else if (run.state() == RunState.QUEUED) {
-            cancelQueued(work, List.of(run));
-            // It may have been let through for a free slot, which the next in line now gets.
-            releasing.request(work, run.jobId());
-          } else {
-            Runs.requestCancel(work.handle(), run);
-            triggers.insert(work.handle(), List.of(QuartzTrigger.stop(run)));
+          if (!run.state().isFinished()) {
+            cancel(work, run);
+          } else if (PendingCompensations.remove(work.handle(), List.of(id)) == 0) {
+            throw wrongState(run, "has finished, and cannot be cancelled");
           }
         });
   }
 
-  /** A failed or cancelled run gets further attempts, with all its budgets whole again. */
+  /** Takes an unfinished run. */
+  public void cancel(Locked work, RunRow run) {
+    work.parents().edit(run.parentId()).ifPresent(Parent::ruleOutCompensation);
+    if (run.state() == RunState.QUEUED) {
+      queue.queueing().cancel(work, List.of(run));
+      // It may have been let through for a free slot, which the next in line now gets.
+      work.admission().job(run.jobId()).ifPresent(job -> queue.releasing().request(work, job));
+    } else {
+      queue.queueing().stop(work, List.of(run));
+      if (run.isParent()) {
+        work.parents().edit(run.id()).ifPresent(parent -> queue.parenting().cancel(work, parent));
+      }
+    }
+    queue.settling().advanceParents(work);
+  }
+
+  /**
+   * A failed or cancelled run gets further attempts, with all its budgets whole again. A parent
+   * repeats the children that did not succeed.
+   */
   public void retry(String namespace, long id) {
     editor.run(
         work -> {
@@ -70,7 +76,10 @@ public final class RunEdits {
             throw Problem.conflict(
                 "Run " + RunIds.format(id) + " cannot be retried: its job was deleted");
           }
-          queueAgain(work, List.of(run), unused -> RetriesSpent.NONE);
+          if (run.isChild()) {
+            resumeParent(work, RunRows.get(work.handle(), namespace, run.parentId()), run);
+          }
+          queueAgain(work, List.of(run));
         });
   }
 
@@ -87,7 +96,7 @@ public final class RunEdits {
               work -> {
                 List<RunRow> runs = failedWithJob(work, ids);
                 if (!dryRun) {
-                  queueAgain(work, runs, unused -> RetriesSpent.NONE);
+                  queueAgain(work, runs);
                 }
                 return runs.size();
               });
@@ -108,12 +117,16 @@ public final class RunEdits {
         return;
       }
       editor.run(
-          work ->
-              cancelQueued(
-                  work,
-                  RunRows.byIds(work.handle(), ids).stream()
-                      .filter(run -> run.state() == RunState.QUEUED)
-                      .toList()));
+          work -> {
+            queue
+                .queueing()
+                .cancel(
+                    work,
+                    RunRows.byIds(work.handle(), ids).stream()
+                        .filter(run -> run.state() == RunState.QUEUED)
+                        .toList());
+            queue.settling().advanceParents(work);
+          });
       after = ids.get(ids.size() - 1);
     }
   }
@@ -127,23 +140,31 @@ public final class RunEdits {
         .toList();
   }
 
-  public void queueAgain(Locked work, List<RunRow> runs, Function<RunRow, RetriesSpent> spent) {
-    Runs.queueAgain(work.handle(), runs, spent, work.now());
-    triggers.insert(
-        work.handle(),
-        runs.stream()
-            .map(run -> QuartzTrigger.ofRun(run.id(), run.priority(), work.now()))
-            .toList());
+  private void queueAgain(Locked work, List<RunRow> runs) {
+    queue.queueing().queueAgain(work, runs, unused -> RetriesSpent.NONE);
+    queue.settling().advanceParents(work);
   }
 
-  private void cancelQueued(Locked work, List<RunRow> runs) {
-    Runs.cancelQueued(work.handle(), runs, work.now());
-    triggers.delete(
-        work.handle(),
-        runs.stream()
-            .flatMap(run -> Stream.of(QuartzTrigger.of(run), QuartzTrigger.held(run)))
-            .toList());
-    runs.forEach(run -> work.changes().run(run.id(), RunState.CANCELLED));
+  /** A shard runs only under its parent, so a parent that has ended is queued again for it. */
+  private void resumeParent(Locked work, RunRow parentRun, RunRow child) {
+    Parent parent = work.parents().find(parentRun.id()).orElseThrow();
+    String refusal =
+        switch (parentRun.state()) {
+          case FAILED, CANCELLED -> child.shardIndex() == null ? "retry its parent" : null;
+          case RUNNING -> parent.isSharding() ? null : "its parent is not running shards just now";
+          case QUEUED ->
+              (parent.hasWaitingShards() && child.shardIndex() != null)
+                  ? null
+                  : "its parent is queued, and will repeat it";
+          case SUCCEEDED, SKIPPED -> "its parent has succeeded without it";
+        };
+    if (refusal != null) {
+      throw Problem.conflict(
+          "Run %s cannot be retried by itself: %s".formatted(RunIds.format(child.id()), refusal));
+    }
+    if (parentRun.state().isFinished()) {
+      queueAgain(work, List.of(parentRun));
+    }
   }
 
   private static Problem wrongState(RunRow run, String complaint) {

@@ -1,7 +1,7 @@
 package dev.detent.control;
 
+import dev.detent.history.RunDetail;
 import dev.detent.job.JobName;
-import dev.detent.run.RunDetail;
 import dev.detent.run.RunRequest;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,7 @@ package dev.detent.control;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.history.RunDetail;
 import dev.detent.job.Job;
 import dev.detent.job.Jobs;
 import dev.detent.problem.Problem;
@@ -11,7 +12,6 @@ import dev.detent.queue.Visit;
 import dev.detent.run.Admission;
 import dev.detent.run.IdempotencyKeys;
 import dev.detent.run.NewRun;
-import dev.detent.run.RunDetail;
 import dev.detent.run.RunIds;
 import dev.detent.run.RunRequest;
 import dev.detent.sql.Sha256;
@@ -31,6 +31,7 @@ final class SubmissionBatch {
 
   private final Handle handle;
   private final Admission admission;
+  private final QueueCap.Check cap;
   private final boolean anyNodeUp;
   private final RunIds ids;
   private final long now;
@@ -39,8 +40,9 @@ final class SubmissionBatch {
   private final List<Answer> answers = new ArrayList<>();
   private long characters;
 
-  SubmissionBatch(Handle handle, Jobs jobs, RunIds ids, long now, boolean anyNodeUp) {
+  SubmissionBatch(Handle handle, Jobs jobs, QueueCap cap, RunIds ids, long now, boolean anyNodeUp) {
     this.admission = new Admission(handle, jobs, now);
+    this.cap = cap.new Check(handle, admission);
     this.anyNodeUp = anyNodeUp;
     this.handle = handle;
     this.ids = ids;
@@ -88,6 +90,7 @@ final class SubmissionBatch {
       return new Submission.Accepted(first.runIds(), Optional.empty());
     }
     List<NewRun> created = create(job, submission);
+    cap.admit(job, created.size());
     List<Long> runIds = created.stream().map(NewRun::id).toList();
     if (keyHash != null) {
       IdempotencyKeys.Use use = new IdempotencyKeys.Use(keyHash, submission.requestHash(), runIds);
@@ -98,7 +101,11 @@ final class SubmissionBatch {
     NewRun run = created.get(0);
     return new Submission.Accepted(
         runIds,
-        Optional.of(RunDetail.of(run, admission.whyQueued(job.id(), run.dueAt(), 0, anyNodeUp))));
+        Optional.of(
+            RunDetail.of(
+                run,
+                admission.whyQueued(
+                    admission.gates(job, job.keySlot(run.params())), run.dueAt(), 0, anyNodeUp))));
   }
 
   private List<NewRun> create(Job job, Submission submission) {

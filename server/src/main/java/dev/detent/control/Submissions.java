@@ -43,6 +43,7 @@ public final class Submissions implements AutoCloseable {
   private final Host host;
   private final InstantSource clock;
 
+  private final QueueCap cap = new QueueCap();
   private final BlockingQueue<Waiting> queue = new LinkedBlockingQueue<>();
   private final Loop loop = new Loop("submissions", Duration.ofMinutes(1), this::storeWaiting);
 
@@ -151,7 +152,7 @@ public final class Submissions implements AutoCloseable {
     inDoubt = null;
     SubmissionBatch batch =
         new SubmissionBatch(
-                handle, jobs, host.runIds.get(), clock.millis(), host.anyNodeUp.getAsBoolean())
+                handle, jobs, cap, host.runIds.get(), clock.millis(), host.anyNodeUp.getAsBoolean())
             .store(submissions, triggers);
     inDoubt = batch;
     return batch;

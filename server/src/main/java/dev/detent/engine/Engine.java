@@ -6,10 +6,12 @@ import dev.detent.cluster.NodeProfile;
 import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
 import dev.detent.control.JobEdits;
+import dev.detent.control.PoolEdits;
 import dev.detent.control.RunEdits;
 import dev.detent.control.Submissions;
 import dev.detent.execution.AttemptRunner;
-import dev.detent.execution.Pool;
+import dev.detent.execution.Workers;
+import dev.detent.history.RunQueries;
 import dev.detent.jar.Jars;
 import dev.detent.job.Jobs;
 import dev.detent.json.Durations;
@@ -18,11 +20,11 @@ import dev.detent.problem.Problem;
 import dev.detent.queue.Changes;
 import dev.detent.queue.ClusterLock;
 import dev.detent.queue.Editor;
-import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Releasing;
+import dev.detent.queue.RunQueue;
 import dev.detent.queue.Visit;
 import dev.detent.run.IdempotencyKeys;
 import dev.detent.run.RunIds;
-import dev.detent.run.RunQueries;
 import dev.detent.run.RunWatcher;
 import dev.detent.sql.Database;
 import dev.detent.sweep.CompensationSweeper;
@@ -63,8 +65,9 @@ public final class Engine implements AutoCloseable {
 
   private final Duration drainLimit;
   private final Nodes nodes;
-  private final Pool pool;
+  private final Workers workers;
   private final Editor editor;
+  private final Releasing releasing;
   private final Membership membership;
   private final Pulse pulse;
   private final VisitingJobStore store;
@@ -80,20 +83,20 @@ public final class Engine implements AutoCloseable {
     this.drainLimit = drainLimit;
     Database database = parts.database;
     nodes = parts.nodes;
-    pool = new Pool(profile.workers());
+    workers = new Workers(profile.workers());
     ClusterLock lock = new ClusterLock();
-    QuartzTriggers triggers = new QuartzTriggers(database.dialect());
-    Visit visit = new Visit(parts.jobs, triggers, nodes, parts.clock);
-    Announcer announcer = new Announcer(parts.watcher, parts.metrics, pool);
+    RunQueue queue = RunQueue.on(database.dialect());
+    Visit visit = new Visit(parts.jobs, queue, nodes);
+    Announcer announcer = new Announcer(parts.watcher, parts.metrics, workers);
     membership =
         new Membership(
             profile, parts, visit, new Editor(database, lock, parts.jobs, announcer::committed));
-    Visits visits = new Visits(database, visit, lock, membership, pool, announcer);
+    Visits visits = new Visits(parts, visit, lock, membership, workers, announcer);
     pulse = visits.pulse();
-    store = new VisitingJobStore(visits, membership, pool, parts.runner);
+    store = new VisitingJobStore(visits, membership, workers, parts.runner);
     scheduler =
         QuartzAssembly.start(
-            store, lock, pool, new Dispatcher(parts.runner, membership), membership.member());
+            store, lock, workers, new Dispatcher(parts.runner, membership), membership.member());
 
     Consumer<Changes> announce = announcer::committed;
     editor = new Editor(database, lock, parts.jobs, announce.andThen(changes -> store.wake()));
@@ -102,22 +105,24 @@ public final class Engine implements AutoCloseable {
         new Submissions(
             database,
             parts.jobs,
-            triggers,
+            queue.triggers(),
             parts.clock,
             new Submissions.Host(runIds, membership::isAnyNodeUp, store::announceWork));
-    runEdits = new RunEdits(editor, triggers, parts.runs);
-    jobEdits = new JobEdits(editor, parts.jobs, parts.jars, triggers, runEdits, runIds);
-    watchdog = new Watchdog(pool, membership, parts, drainLimit);
+    runEdits = new RunEdits(editor, queue, parts.runs);
+    jobEdits = new JobEdits(editor, parts.jobs, parts.jars, queue, runEdits, runIds);
+    releasing = queue.releasing();
+    watchdog = new Watchdog(workers, membership, parts, drainLimit);
     sweepers =
         List.of(
             sweeper(
                 "retry-sweeper",
                 Duration.ofSeconds(3),
-                new RetrySweeper(editor, triggers, nodes, parts.metrics)::runOnce),
+                new RetrySweeper(editor, queue, nodes, parts.metrics)::runOnce),
             sweeper(
                 "compensation-sweeper",
                 Duration.ofSeconds(1),
-                new CompensationSweeper(editor, runEdits, parts.clock, parts.metrics)::runOnce),
+                new CompensationSweeper(editor, queue.queueing(), parts.clock, parts.metrics)
+                    ::runOnce),
             sweeper(
                 "key-pruner",
                 Duration.ofMinutes(1),
@@ -132,6 +137,10 @@ public final class Engine implements AutoCloseable {
     return jobEdits;
   }
 
+  public PoolEdits poolEdits() {
+    return new PoolEdits(editor);
+  }
+
   public RunEdits runEdits() {
     return runEdits;
   }
@@ -141,8 +150,11 @@ public final class Engine implements AutoCloseable {
    */
   public Node setDraining(long nodeId, boolean draining) {
     return editor.call(
-        work ->
-            nodes.setState(work.handle(), nodeId, draining ? NodeState.DRAINING : NodeState.UP));
+        work -> {
+          releasing.nodeCameUp(work);
+          return nodes.setState(
+              work.handle(), nodeId, draining ? NodeState.DRAINING : NodeState.UP);
+        });
   }
 
   /** Whether the scheduler's thread still turns, with or without a database. */
@@ -168,9 +180,11 @@ public final class Engine implements AutoCloseable {
    */
   public void drainToEnd() {
     store.stopClaiming();
-    if (pool.busy() > 0) {
+    if (workers.busy() > 0) {
       log.info(
-          "Draining: waiting up to {} for {} attempts", Durations.format(drainLimit), pool.busy());
+          "Draining: waiting up to {} for {} attempts",
+          Durations.format(drainLimit),
+          workers.busy());
     }
     while (store.hasClaims() && !membership.drain().hasLasted(drainLimit.plus(TIME_TO_STOP))) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
@@ -184,9 +198,9 @@ public final class Engine implements AutoCloseable {
     store.retire();
     scheduler.shutdown(false);
     watchdog.close();
-    if (pool.busy() == 0 || !membership.drain().isCrash()) {
+    if (workers.busy() == 0 || !membership.drain().isCrash()) {
       try {
-        membership.leave(pool.busy() > 0);
+        membership.leave(workers.busy() > 0);
       } catch (Problem e) {
         log.warn("Could not leave the cluster, which will declare this node dead: {}", e.detail());
       }

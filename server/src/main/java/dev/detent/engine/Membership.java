@@ -1,6 +1,9 @@
 package dev.detent.engine;
 
 import dev.detent.cluster.ClusterClock;
+import dev.detent.cluster.Load;
+import dev.detent.cluster.LoadGauge;
+import dev.detent.cluster.Node;
 import dev.detent.cluster.NodeProfile;
 import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
@@ -46,6 +49,10 @@ final class Membership {
   private final boolean alone;
   private final Drain drain = new Drain();
   private final Fitness fitness = new Fitness();
+  private final LoadGauge gauge = new LoadGauge();
+  private volatile Load load = Load.NONE;
+  private volatile int restraint = 1;
+  private List<Load> otherLoads = List.of();
   private volatile Member member;
   private volatile long checkedInAt;
   private volatile long refusedNodeId;
@@ -78,6 +85,15 @@ final class Membership {
     return fitness;
   }
 
+  Load load() {
+    return load;
+  }
+
+  /** By how much this node divides its pools, being short of CPU or heap. */
+  int restraint() {
+    return restraint;
+  }
+
   void rejoin() {
     long old = member.nodeId();
     member = join();
@@ -102,12 +118,14 @@ final class Membership {
   }
 
   /** Returns the nodes that look dead. It never waits for the cluster's lock. */
-  List<Long> checkIn(int busyWorkers) {
+  List<Long> checkIn(List<Node.PoolUse> pools) {
+    load = gauge.measure();
+    restraint = load.restraint(otherLoads);
     long id = member.nodeId();
     long startedAt = System.nanoTime();
     long skew = System.currentTimeMillis() - clock.millis();
     Nodes.Report report =
-        new Nodes.Report(drain.isFinal(), busyWorkers, skew, fitness.recentFault());
+        new Nodes.Report(drain.isFinal(), pools, load, skew, fitness.recentFault());
     if (!connection.probe(handle -> nodes.checkIn(handle, id, report))) {
       declaredDead(id);
       return List.of();
@@ -122,6 +140,11 @@ final class Membership {
     }
     oldest = peers.stream().noneMatch(peer -> peer.id() < id && !peer.silent());
     othersUp = peers.stream().anyMatch(peer -> peer.id() != id && peer.up());
+    otherLoads =
+        peers.stream()
+            .filter(peer -> peer.id() != id && peer.up() && !peer.silent())
+            .map(Nodes.Peer::load)
+            .toList();
     boolean mayJudge = !alone && startedAt - steadySince >= Nodes.DEAD_AFTER.toNanos();
     return peers.stream()
         .filter(peer -> mayJudge && peer.silent() && peer.id() != id)
@@ -178,6 +201,7 @@ final class Membership {
               long joined =
                   nodes.join(handle, profile, drain.isOn() ? NodeState.DRAINING : NodeState.UP);
               NodeClaims.open(handle, joined);
+              visit.nodeCameUp(work);
               return joined;
             });
     checkedInAt = startedAt;

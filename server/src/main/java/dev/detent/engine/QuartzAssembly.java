@@ -1,6 +1,6 @@
 package dev.detent.engine;
 
-import dev.detent.execution.Pool;
+import dev.detent.execution.Workers;
 import dev.detent.queue.ClusterLock;
 import dev.detent.queue.Member;
 import java.sql.Connection;
@@ -24,7 +24,11 @@ final class QuartzAssembly {
   private QuartzAssembly() {}
 
   static QuartzScheduler start(
-      VisitingJobStore store, ClusterLock lock, Pool pool, Dispatcher dispatcher, Member member) {
+      VisitingJobStore store,
+      ClusterLock lock,
+      Workers workers,
+      Dispatcher dispatcher,
+      Member member) {
     String instance = Long.toString(member.nodeId());
     DBConnectionManager.getInstance()
         .addConnectionProvider(ClusterLock.SCHEDULER_NAME, new NoConnections());
@@ -42,7 +46,7 @@ final class QuartzAssembly {
     resources.setInstanceId(instance);
     resources.setJobStore(store);
     resources.setJobRunShellFactory(shells);
-    resources.setThreadPool(new NeverBlockingThreadPool(pool));
+    resources.setThreadPool(new NeverBlockingThreadPool(workers));
     resources.setThreadExecutor(new DefaultThreadExecutor());
     resources.setMakeSchedulerThreadDaemon(true);
     try {
@@ -58,27 +62,30 @@ final class QuartzAssembly {
     }
   }
 
-  /** Lets the scheduler's thread go on while all workers are busy: it still settles and fires. */
-  private record NeverBlockingThreadPool(Pool pool) implements ThreadPool {
+  /**
+   * Lets the scheduler's thread go on while all workers are busy: it still settles and fires. The
+   * store knows how many are free, and ignores this size.
+   */
+  private record NeverBlockingThreadPool(Workers workers) implements ThreadPool {
     @Override
     public int blockForAvailableThreads() {
-      return pool.size();
+      return 1;
     }
 
     @Override
     public boolean runInThread(Runnable shell) {
-      pool.execute(shell);
+      workers.execute(shell);
       return true;
     }
 
     @Override
     public int getPoolSize() {
-      return pool.size();
+      return 1;
     }
 
     @Override
     public void shutdown(boolean waitForJobs) {
-      pool.close();
+      workers.close();
     }
 
     @Override

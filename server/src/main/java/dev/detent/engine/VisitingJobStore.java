@@ -2,10 +2,9 @@ package dev.detent.engine;
 
 import dev.detent.execution.Attempt;
 import dev.detent.execution.AttemptRunner;
-import dev.detent.execution.Pool;
+import dev.detent.execution.Workers;
 import dev.detent.loop.FailureLog;
 import dev.detent.loop.Threads;
-import dev.detent.run.Claim;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.quartz.JobDetail;
 import org.quartz.JobKey;
@@ -39,7 +39,7 @@ final class VisitingJobStore extends JobStoreTX {
 
   private final Visits visits;
   private final Membership membership;
-  private final Pool pool;
+  private final Workers workers;
   private final AttemptRunner runner;
   private final JobDetailImpl dispatcher = new JobDetailImpl();
   private final ScheduledExecutorService alarms =
@@ -51,10 +51,10 @@ final class VisitingJobStore extends JobStoreTX {
   private @Nullable Future<?> alarm;
   private volatile boolean retired;
 
-  VisitingJobStore(Visits visits, Membership membership, Pool pool, AttemptRunner runner) {
+  VisitingJobStore(Visits visits, Membership membership, Workers workers, AttemptRunner runner) {
     this.visits = visits;
     this.membership = membership;
-    this.pool = pool;
+    this.workers = workers;
     this.runner = runner;
     dispatcher.setKey(new JobKey("dispatcher"));
     dispatcher.setJobClass(Dispatcher.class);
@@ -78,11 +78,11 @@ final class VisitingJobStore extends JobStoreTX {
   }
 
   boolean hasClaims() {
-    if (pool.busy() > 0) {
+    if (workers.busy() > 0) {
       return true;
     }
     synchronized (visiting) {
-      return visits.isInDoubt() || pool.busy() > 0;
+      return visits.isInDoubt() || workers.busy() > 0;
     }
   }
 
@@ -105,13 +105,14 @@ final class VisitingJobStore extends JobStoreTX {
       }
       Visits.Turn turn = visits.next();
       wakeAfter(turn.idleMillis());
-      List<OperableTrigger> triggers = new ArrayList<>(turn.claims().size());
-      for (Claim claim : turn.claims()) {
-        Attempt attempt = runner.prepare(claim);
-        pool.own(attempt);
-        triggers.add(new ClaimedTrigger(attempt));
-      }
-      return triggers;
+      List<Attempt> attempts =
+          turn.claims().stream()
+              .map(claim -> runner.prepare(claim, membership.drain()::isOn))
+              .toList();
+      workers.own(attempts);
+      return attempts.stream()
+          .<OperableTrigger>map(ClaimedTrigger::new)
+          .collect(Collectors.toCollection(ArrayList::new));
     }
   }
 
@@ -129,7 +130,7 @@ final class VisitingJobStore extends JobStoreTX {
   public void triggeredJobComplete(
       OperableTrigger trigger, JobDetail job, CompletedExecutionInstruction instruction) {
     ClaimedTrigger claimed = (ClaimedTrigger) trigger;
-    pool.ended(
+    workers.ended(
         claimed.attempt(), claimed.outcome().orElseGet(() -> runner.abandon(claimed.attempt())));
     wake();
   }
@@ -145,7 +146,7 @@ final class VisitingJobStore extends JobStoreTX {
       List<Long> silent = List.of();
       try {
         if (!retired && visits.pulse().succeededWithin(GIVE_UP_AFTER)) {
-          silent = membership.checkIn(pool.busy());
+          silent = membership.checkIn(workers.pools());
           checkInFailures.succeeded();
         }
       } catch (RuntimeException | Error e) {

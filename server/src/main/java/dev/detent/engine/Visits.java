@@ -2,12 +2,14 @@ package dev.detent.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.execution.Pool;
+import dev.detent.cluster.NodeState;
 import dev.detent.execution.Stop;
+import dev.detent.execution.Workers;
 import dev.detent.loop.FailureLog;
 import dev.detent.problem.Problem;
 import dev.detent.queue.ClusterLock;
 import dev.detent.queue.Heads;
+import dev.detent.queue.Lookout;
 import dev.detent.queue.Member;
 import dev.detent.queue.Visit;
 import dev.detent.run.Claim;
@@ -19,6 +21,7 @@ import dev.detent.sql.Database;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jdbi.v3.core.Handle;
@@ -43,9 +46,10 @@ final class Visits {
   private final Visit visit;
   private final ClusterLock lock;
   private final Membership membership;
-  private final Pool pool;
+  private final Workers workers;
   private final Announcer announcer;
-  private final Connections lookout;
+  private final Lookout lookout;
+  private final Connections looking;
   private final Connections connection;
   private final Pulse pulse = new Pulse();
   private final FailureLog failures = new FailureLog(log, "A visit to the database");
@@ -60,18 +64,20 @@ final class Visits {
   private boolean singly;
 
   Visits(
-      Database database,
+      Engine.Parts parts,
       Visit visit,
       ClusterLock lock,
       Membership membership,
-      Pool pool,
+      Workers workers,
       Announcer announcer) {
+    Database database = parts.database();
+    this.lookout = new Lookout(database.dialect(), parts.clock());
     this.visit = visit;
     this.lock = lock;
     this.membership = membership;
-    this.pool = pool;
+    this.workers = workers;
     this.announcer = announcer;
-    this.lookout = database.reserveAutoCommit("lookout", Duration.ofSeconds(4));
+    this.looking = database.reserveAutoCommit("lookout", Duration.ofSeconds(4));
     this.connection = database.reserve("visits");
   }
 
@@ -116,21 +122,23 @@ final class Visits {
 
   private Turn lookAndVisit() {
     if (membership.isDeclaredDead()) {
-      pool.disownAll(outcomes);
+      workers.disownAll(outcomes);
       outcomes.clear();
       inDoubt = null;
       membership.rejoin();
     }
-    boolean announced = workAnnounced.getAndSet(false) && workers(0) > 0;
+    boolean announced =
+        workAnnounced.getAndSet(false)
+            && free().values().stream().min(Integer::compare).orElse(0) > 0;
     boolean unfinishedBusiness =
-        pool.hasOutcomes()
+        workers.hasOutcomes()
             || !outcomes.isEmpty()
             || inDoubt != null
             || !requireNonNull(silentNodes.get()).isEmpty();
     if (!announced && !unfinishedBusiness) {
-      Heads heads = lookout.probe(handle -> visit.look(handle, membership.member()));
+      Heads heads = looking.probe(this::look);
       membership.drain().follow(heads.ownState());
-      long earliest = heads.earliest(workers(0) > 0);
+      long earliest = heads.earliest(free());
       if (earliest > heads.now()) {
         return new Turn(List.of(), earliest - heads.now());
       }
@@ -139,9 +147,9 @@ final class Visits {
     Visit.Result result = connection.transaction(this::visitOrResolveDoubt);
     inDoubt = null;
     singly = false;
-    result.errand().outcomes().forEach(pool::settled);
+    result.errand().outcomes().forEach(workers::settled);
     outcomes.clear();
-    result.cancelled().forEach(runId -> pool.stop(runId, Stop.CANCELLED));
+    result.cancelled().forEach(runId -> workers.stop(runId, Stop.CANCELLED));
     membership.drain().follow(result.ownState());
     announcer.visited(System.nanoTime() - startedAt);
     announcer.committed(result.changes());
@@ -162,16 +170,17 @@ final class Visits {
     }
     // Only now, so that attempts that ended during the wait for the lock come along.
     takeOutcomes();
+    Heads heads = look(handle);
     Visit.Errand errand =
         new Visit.Errand(
             ++number,
             member,
             List.copyOf(outcomes),
-            pool.ownedRuns(),
-            workers(outcomes.size()),
+            workers.ownedRuns(),
+            heads.ownState() == NodeState.UP ? free() : Map.of(),
             requireNonNull(silentNodes.getAndSet(List.of())),
             singly);
-    Visit.Result result = visit.run(handle, errand);
+    Visit.Result result = visit.run(handle, errand, heads, () -> look(handle));
     inDoubt = result;
     return result;
   }
@@ -179,7 +188,7 @@ final class Visits {
   private void takeOutcomes() {
     int characters = outcomes.stream().mapToInt(Outcome::size).sum();
     while (characters < Visit.MOST_CHARACTERS) {
-      Outcome outcome = pool.takeOutcome();
+      Outcome outcome = workers.takeOutcome();
       if (outcome == null) {
         return;
       }
@@ -189,11 +198,18 @@ final class Visits {
     }
   }
 
-  private int workers(int beingFreed) {
+  private Heads look(Handle handle) {
+    Heads heads = lookout.look(handle, membership.member().nodeId(), membership.restraint() > 1);
+    workers.resize(heads.layout(), heads::hasRunsDue, membership.load());
+    announcer.follow(heads.layout().pools());
+    return heads;
+  }
+
+  private Map<String, Integer> free() {
     return (membership.drain().isFinal()
             || !membership.holdsLease()
             || membership.fitness().isResting())
-        ? 0
-        : pool.free(beingFreed);
+        ? Map.of()
+        : workers.free(outcomes, membership.restraint());
   }
 }

@@ -1,8 +1,9 @@
 package dev.detent.engine;
 
-import dev.detent.execution.Pool;
 import dev.detent.execution.Stop;
+import dev.detent.execution.Workers;
 import dev.detent.loop.Loop;
+import dev.detent.run.Progress;
 import dev.detent.run.RunIds;
 import dev.detent.run.StuckAttempt;
 import dev.detent.sql.Database;
@@ -13,11 +14,14 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Stops the attempts that may not go on, and makes those that ignore it known. */
+/**
+ * Stops the attempts that may not go on, and makes known how far the others have got and which are
+ * stuck.
+ */
 final class Watchdog implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Watchdog.class);
 
-  private final Pool pool;
+  private final Workers workers;
   private final Membership membership;
   private final Database database;
   private final InstantSource clock;
@@ -28,35 +32,49 @@ final class Watchdog implements AutoCloseable {
   private final Loop reporting =
       new Loop("stuck-reporter", Duration.ofMillis(500), this::reportStuck);
 
+  private final Loop progressing =
+      new Loop("progress-reporter", Duration.ofMillis(500), this::reportProgress);
+
+  private Set<Progress> reportedProgress = Set.of();
   private Set<StuckAttempt> reported = Set.of();
 
-  Watchdog(Pool pool, Membership membership, Engine.Parts parts, Duration drainLimit) {
-    this.pool = pool;
+  Watchdog(Workers workers, Membership membership, Engine.Parts parts, Duration drainLimit) {
+    this.workers = workers;
     this.membership = membership;
     this.database = parts.database();
     this.clock = parts.clock();
     this.drainLimit = drainLimit;
     stopping.start();
     reporting.start();
+    progressing.start();
   }
 
   @Override
   public void close() {
     stopping.close();
     reporting.close();
+    progressing.close();
   }
 
   private void stopAttempts() {
     if (!membership.holdsLease()) {
-      pool.stopAll(Stop.CUT_OFF);
+      workers.stopAll(Stop.CUT_OFF);
     } else if (membership.drain().hasLasted(drainLimit)) {
-      pool.stopAll(membership.drain().isCrash() ? Stop.EXITED : Stop.DRAINED);
+      workers.stopAll(membership.drain().isCrash() ? Stop.EXITED : Stop.DRAINED);
     }
-    pool.enforceLimits(clock.millis());
+    workers.enforceLimits(clock.millis());
+  }
+
+  private void reportProgress() {
+    Set<Progress> progress = workers.progress();
+    if (!progress.equals(reportedProgress)) {
+      database.write(handle -> Progress.report(handle, membership.member().nodeId(), progress));
+      reportedProgress = progress;
+    }
   }
 
   private void reportStuck() {
-    Set<StuckAttempt> stuck = pool.stuck();
+    Set<StuckAttempt> stuck = workers.stuck();
     if (stuck.equals(reported)) {
       return;
     }

@@ -5,23 +5,52 @@ import dev.detent.handler.AttemptContext;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.log.AttemptLog;
+import dev.detent.run.Checkpoints;
 import dev.detent.run.Claim;
+import dev.detent.run.Progress;
 import dev.detent.run.RunIds;
 import dev.detent.secret.AttemptSecrets;
+import dev.detent.shard.Parent;
+import dev.detent.shard.ShardResults;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One claimed attempt on this node, from its claim to its outcome. */
 public final class Attempt implements AttemptContext {
+  /**
+   * What an attempt's code can ask of the node. Each does its reading and writing on a thread of
+   * its own.
+   */
+  public record Services(Checkpoints checkpoints, ShardResults results, InstantSource clock) {}
+
   private final Claim claim;
+  private final Services services;
+  private final BooleanSupplier draining;
   private final AttemptSecrets secrets;
   private final AttemptLog log;
   private final AttemptControl control;
   private volatile boolean loggedErrors;
+  private volatile boolean handedOver;
+  private volatile double progress = Double.NaN;
+  private volatile @Nullable String checkpoint;
+  private long lastResultRead;
 
-  Attempt(Claim claim, AttemptSecrets secrets, AttemptLog log) {
+  Attempt(
+      Claim claim,
+      AttemptSecrets secrets,
+      AttemptLog log,
+      Services services,
+      BooleanSupplier draining) {
     this.claim = claim;
+    this.services = services;
+    this.draining = draining;
+    this.checkpoint = claim.run().checkpoint();
     this.secrets = secrets;
     this.log = log;
     this.control = new AttemptControl(claim.job().definition().failures());
@@ -82,7 +111,7 @@ public final class Attempt implements AttemptContext {
 
   @Override
   public ObjectNode params() {
-    String text = claim.run().params();
+    String text = claim.params();
     return text == null ? Json.object() : Fields.of(Json.parse(text)).json();
   }
 
@@ -118,34 +147,80 @@ public final class Attempt implements AttemptContext {
 
   @Override
   public Task task() {
-    return Task.RUN;
+    String step = claim.run().step();
+    if (step == null) {
+      return Task.RUN;
+    }
+    return step.equals(Parent.SPLIT_STEP) ? Task.SPLIT : Task.REDUCE;
   }
 
   @Override
   public @Nullable ShardPlace shard() {
-    return null;
+    Integer index = claim.run().shardIndex();
+    return index == null ? null : new ShardPlace(index, claim.shardCount(), claim.run().item());
   }
 
   @Override
-  public List<ShardResult> nextResults() {
-    return List.of();
+  public synchronized List<ShardResult> nextResults() throws InterruptedException {
+    List<ShardResult> page = new ArrayList<>();
+    for (ShardResults.Result shard :
+        services.results.after(claim.run().parentId(), lastResultRead)) {
+      page.add(
+          new ShardResult(
+              new ShardPlace(shard.index(), shard.count(), shard.item()), shard.result()));
+      lastResultRead = shard.id();
+    }
+    return page;
   }
 
   @Override
   public @Nullable String checkpoint() {
-    return null;
+    return checkpoint;
   }
 
   @Override
-  public void saveCheckpoint(String json) {
-    throw new UnsupportedOperationException("The engine stores no checkpoints");
+  public void saveCheckpoint(String json) throws InterruptedException {
+    if (!services.checkpoints.save(claim.id(), json)) {
+      throw new InterruptedException(
+          "This attempt has been replaced, so its checkpoint was not stored");
+    }
+    checkpoint = json;
   }
 
   @Override
-  public void progress(double fraction) {}
+  public void progress(double fraction) {
+    progress = fraction;
+  }
 
+  /**
+   * The window begins again with a retry, but not with a move to another node, which keeps the due
+   * time.
+   */
   @Override
   public boolean mayTakeBatch() {
-    return !isStopRequested();
+    Duration window = claim.job().definition().streamFor();
+    long since =
+        claim.attempt() == 1
+            ? claim.startedAt()
+            : Math.max(claim.run().startedAt(), claim.run().dueAt());
+    if (isStopRequested()
+        || (window != null && services.clock.millis() - since >= window.toMillis())) {
+      return false;
+    }
+    if (draining.getAsBoolean()) {
+      handedOver = true;
+    }
+    return !handedOver;
+  }
+
+  boolean isHandedOver() {
+    return handedOver;
+  }
+
+  Optional<Progress> reportedProgress() {
+    double fraction = progress;
+    return Double.isNaN(fraction)
+        ? Optional.empty()
+        : Optional.of(new Progress(claim.run().id(), attempt(), fraction));
   }
 }

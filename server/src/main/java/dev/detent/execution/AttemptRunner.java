@@ -3,9 +3,13 @@ package dev.detent.execution;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.detent.api.JobFailure;
+import dev.detent.handler.AttemptContext;
 import dev.detent.handler.JarHandler;
 import dev.detent.jar.JarVersionId;
 import dev.detent.job.HandlerDefinition;
+import dev.detent.job.Sharding;
 import dev.detent.json.Json;
 import dev.detent.log.LogWriter;
 import dev.detent.problem.Problem;
@@ -15,32 +19,37 @@ import dev.detent.run.Outcome;
 import dev.detent.secret.AttemptSecrets;
 import dev.detent.secret.SecretMask;
 import dev.detent.secret.SecretReader;
-import java.time.InstantSource;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an attempt's handler on the calling worker, and turns whatever happens into an outcome. */
 public final class AttemptRunner {
   private static final int MOST_RESULT_BYTES = 1024 * 1024;
 
+  private static final int MOST_ITEM_BYTES = 8 * 1024 * 1024;
+
   private final JarHandler jarHandler;
   private final SecretReader secretReader;
   private final LogWriter logs;
-  private final InstantSource clock;
+  private final Attempt.Services services;
 
   public AttemptRunner(
-      JarHandler jarHandler, SecretReader secretReader, LogWriter logs, InstantSource clock) {
+      JarHandler jarHandler, SecretReader secretReader, LogWriter logs, Attempt.Services services) {
     this.jarHandler = jarHandler;
     this.secretReader = secretReader;
     this.logs = logs;
-    this.clock = clock;
+    this.services = services;
   }
 
-  public Attempt prepare(Claim claim) {
+  public Attempt prepare(Claim claim, BooleanSupplier draining) {
     AttemptSecrets secrets =
-        secretReader.open(
-            claim.job().name().namespace(), claim.job().definition().handler().jarName());
+        secretReader.open(claim.job().name().namespace(), claim.code().handler().jarName());
     return new Attempt(
-        claim, secrets, logs.open(claim.run().id(), claim.attempt(), secrets.mask()));
+        claim,
+        secrets,
+        logs.open(claim.run().id(), claim.attempt(), secrets.mask()),
+        services,
+        draining);
   }
 
   public Outcome run(Attempt attempt) {
@@ -50,7 +59,9 @@ public final class AttemptRunner {
     String result = null;
     Throwable thrown = null;
     try {
-      result = encode(attempt, handle(attempt));
+      JsonNode given = handle(attempt);
+      result =
+          attempt.task() == AttemptContext.Task.SPLIT ? encodeItems(given) : encode(attempt, given);
     } catch (Throwable e) {
       thrown = e;
     }
@@ -71,9 +82,14 @@ public final class AttemptRunner {
               ? stop.note()
               : stop.note()
                   + ". Its code then returned normally, so it may have done all its work"
-                  + (result == null ? "" : ". Its result was " + result);
+                  + ((result == null || attempt.task() == AttemptContext.Task.SPLIT)
+                      ? ""
+                      : ". Its result was " + result);
       Failure why = new Failure(note, failure == null ? null : failure.stack(), null, null);
       return new Outcome(id, stop.outcome(), finishedAt, null, why, loggedErrors);
+    }
+    if (failure == null && attempt.isHandedOver()) {
+      return new Outcome(id, Outcome.Kind.HANDED_OVER, finishedAt, null, null, loggedErrors);
     }
     return new Outcome(
         id,
@@ -96,11 +112,28 @@ public final class AttemptRunner {
 
   private @Nullable JsonNode handle(Attempt attempt) throws Throwable {
     Claim claim = attempt.claim();
-    if (claim.job().definition().handler() instanceof HandlerDefinition.Jar jar) {
-      JarVersionId version = new JarVersionId(attempt.namespace(), jar.jar(), claim.jarVersion());
+    if (claim.code().handler() instanceof HandlerDefinition.Jar jar) {
+      JarVersionId version =
+          new JarVersionId(attempt.namespace(), jar.jar(), claim.code().jarVersion());
       return jarHandler.run(version, jar.className(), attempt);
     }
     return null;
+  }
+
+  /** One to a line, so that the holder of the lock has nothing to parse. */
+  private static String encodeItems(@Nullable JsonNode list) {
+    try {
+      String lines =
+          String.join(
+              "\n", Sharding.items("The result of split", list == null ? NullNode.instance : list));
+      if (lines.getBytes(UTF_8).length > MOST_ITEM_BYTES) {
+        throw Problem.takes(
+            "The result of split", "up to " + MOST_ITEM_BYTES + " bytes of JSON", "more");
+      }
+      return lines;
+    } catch (Problem refusal) {
+      throw JobFailure.business(refusal.detail());
+    }
   }
 
   /** The work is done, so a result that is too large must not fail the run and have it repeated. */
@@ -127,6 +160,6 @@ public final class AttemptRunner {
   }
 
   private long now(Attempt attempt) {
-    return Math.max(clock.millis(), attempt.claim().startedAt());
+    return Math.max(services.clock().millis(), attempt.claim().startedAt());
   }
 }

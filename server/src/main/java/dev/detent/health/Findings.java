@@ -1,5 +1,8 @@
 package dev.detent.health;
 
+import dev.detent.cluster.Nodes;
+import dev.detent.cluster.Pools;
+import dev.detent.cluster.UpNode;
 import dev.detent.job.Job;
 import dev.detent.job.Jobs;
 import dev.detent.json.Words;
@@ -38,6 +41,7 @@ public final class Findings {
           long now = database.now(handle);
           return Stream.of(
                   runsWithNoNode(handle, namespace, now),
+                  jobsWithNoNode(handle, namespace),
                   lateJobs(handle, namespace, now),
                   stuckAttempts(handle, namespace),
                   openBreakers(handle, namespace),
@@ -69,6 +73,32 @@ public final class Findings {
         now);
   }
 
+  /** Shown before any run waits, since a misspelt tag would otherwise be found in the morning. */
+  private static List<Finding> jobsWithNoNode(Handle handle, String namespace) {
+    List<UpNode> up = Nodes.up(handle);
+    return Pools.lanes(handle).stream()
+        .filter(lane -> !up.isEmpty() && lane.eligible(up).isEmpty())
+        .flatMap(
+            lane ->
+                select(
+                    handle,
+                    "SELECT name FROM job WHERE lane = ? AND namespace = ? AND NOT paused",
+                    row ->
+                        new Finding(
+                            Finding.Kind.NO_NODE,
+                            "Its runs cannot start: no node that is up has the tags %s. Start one with DETENT_NODE_TAGS, or change nodes.require."
+                                .formatted(String.join(", ", lane.require())),
+                            row.getString(1),
+                            null,
+                            null,
+                            null),
+                    lane.name(),
+                    namespace)
+                    .stream())
+        .limit(MOST_OF_A_KIND)
+        .toList();
+  }
+
   private List<Finding> lateJobs(Handle handle, String namespace, long now) {
     record Overdue(long jobId, String trigger, long since) {}
     List<Overdue> overdue =
@@ -86,7 +116,7 @@ public final class Findings {
         new HashSet<>(
             Bulk.select(
                 handle,
-                "SELECT /*+ INDEX(run run_by_ending) */ job_id FROM run WHERE ending = 'none' ORDER BY ending, id LIMIT 1000",
+                "SELECT /*+ INDEX(run run_by_ending) */ job_id FROM run WHERE ending = 'none' ORDER BY ending, parent_id, id LIMIT 1000",
                 row -> row.getLong(1)));
     overdue.forEach(each -> jobIds.add(each.jobId));
     Map<Long, Job> theirJobs = jobs.byIds(handle, jobIds);

@@ -22,6 +22,7 @@ public record Repair(Kind kind, long jobId, int count) {
     RUN_WITHOUT_TRIGGER("queued runs that had no trigger"),
     RUN_WITHOUT_NODE("running runs that no node owned"),
     RUN_HELD_WITHOUT_CAUSE("runs that were held for a reason that had passed"),
+    PARENT_WITHOUT_TRIGGER("sharded runs that would not have gone on"),
     SCHEDULE_WITHOUT_TRIGGER("schedules that would not have fired"),
     STRAY_TRIGGER("damaged trigger rows");
 

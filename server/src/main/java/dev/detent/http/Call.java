@@ -9,7 +9,6 @@ import dev.detent.json.Names;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.run.RunIds;
-import dev.detent.run.RunQueries;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.time.Duration;
@@ -78,7 +77,7 @@ final class Call {
 
   long runId() {
     String id = context.pathParam("id");
-    return RunIds.parse(id).orElseThrow(() -> RunQueries.notFound(namespace(), id));
+    return RunIds.parse(id).orElseThrow(() -> RunIds.notFound(namespace(), id));
   }
 
   static OptionalLong number(String text) {

@@ -108,6 +108,7 @@ public final class HttpServer implements AutoCloseable {
     new NodeRoutes(
             engine, parts.nodes(), new Findings(parts.database(), parts.jobs()), services.metrics)
         .register(routes);
+    new PoolRoutes(engine.poolEdits()).register(routes);
     new JarRoutes(parts.jars()).register(routes);
     new SecretRoutes(services.secrets).register(routes);
     new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())

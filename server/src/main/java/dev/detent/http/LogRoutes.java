@@ -3,13 +3,13 @@ package dev.detent.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.history.RunQueries;
 import dev.detent.json.Words;
 import dev.detent.log.LogChunk;
 import dev.detent.log.RunLogs;
 import dev.detent.loop.Threads;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import dev.detent.run.RunQueries;
 import dev.detent.run.RunState;
 import io.javalin.http.Context;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,12 +1,13 @@
 package dev.detent.http;
 
 import dev.detent.control.RunEdits;
+import dev.detent.history.RunDetail;
+import dev.detent.history.RunFilter;
+import dev.detent.history.RunQueries;
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
-import dev.detent.run.RunDetail;
-import dev.detent.run.RunFilter;
+import dev.detent.problem.Wording;
 import dev.detent.run.RunIds;
-import dev.detent.run.RunQueries;
 import dev.detent.run.RunState;
 import java.time.Duration;
 import java.util.List;
@@ -86,6 +87,15 @@ final class RunRoutes {
   private static RunFilter filter(Call call, @Nullable RunState state) {
     return new RunFilter(
         call.namespace(),
+        call.query("parent")
+            .map(
+                id ->
+                    RunIds.parse(id).stream()
+                        .filter(parsed -> parsed > 0)
+                        .findFirst()
+                        .orElseThrow(
+                            () -> Problem.takes("parent", "a run's id", Wording.quote(id))))
+            .orElse(0L),
         call.query("job").orElse(null),
         state,
         call.query("node").orElse(null),

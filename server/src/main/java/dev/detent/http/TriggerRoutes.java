@@ -2,12 +2,12 @@ package dev.detent.http;
 
 import dev.detent.control.Submission;
 import dev.detent.control.Submissions;
+import dev.detent.history.RunDetail;
+import dev.detent.history.RunQueries;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.problem.Problem;
-import dev.detent.run.RunDetail;
 import dev.detent.run.RunIds;
-import dev.detent.run.RunQueries;
 import dev.detent.run.RunRequest;
 import dev.detent.sql.Sha256;
 import java.time.Duration;

@@ -1,7 +1,9 @@
 package dev.detent.job;
 
+import dev.detent.cluster.Lane;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.sql.Sha256;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ public record Job(long id, boolean paused, Revision revision) {
         Instant savedAt,
         @Nullable JobDefinition definition,
         @Nullable String fault) {
-      this(number, name, savedAt, definition, fault, name.fingerprint());
+      this(number, name, savedAt, definition, fault, name.fingerprint(""));
     }
   }
 
@@ -70,8 +72,35 @@ public record Job(long id, boolean paused, Revision revision) {
     return failures().flatMap(FailureHandling::breaker);
   }
 
-  public boolean limitsConcurrency() {
-    return revision.definition != null && revision.definition.concurrency() != null;
+  public Limits limits() {
+    return revision.definition == null ? Limits.NONE : revision.definition.limits();
+  }
+
+  /** What its runs count under for {@code mutex}, which is one in its namespace; 0 without one. */
+  public long mutexSlot() {
+    String mutex = limits().mutex();
+    return mutex == null ? 0 : Sha256.number(name().namespace() + " mutex " + mutex);
+  }
+
+  /** What a run with these params counts under for {@code concurrencyPer}; 0 without that. */
+  public long keySlot(Params params) {
+    Limits.PerKey perKey = limits().concurrencyPer();
+    return perKey == null ? 0 : perKey.slot(name(), params);
+  }
+
+  public Lane lane() {
+    return revision.definition == null ? Lane.DEFAULT : revision.definition.lane();
+  }
+
+  public Optional<Sharding> sharding() {
+    return revision.definition == null
+        ? Optional.empty()
+        : Optional.ofNullable(revision.definition.shards());
+  }
+
+  /** A run that began with shards needs one even after they were taken out of the job. */
+  public Sharding.Policy shardPolicy() {
+    return sharding().map(Sharding::policy).orElse(Sharding.Policy.USUAL);
   }
 
   public String etag() {

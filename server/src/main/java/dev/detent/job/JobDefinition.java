@@ -1,11 +1,14 @@
 package dev.detent.job;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.cluster.Lane;
+import dev.detent.json.Durations;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.json.Words;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +28,15 @@ public record JobDefinition(
     Params params,
     List<TriggerDefinition> triggers,
     Priority priority,
-    @Nullable Integer concurrency,
+    Lane lane,
+    Limits limits,
+    @Nullable Sharding shards,
+    @Nullable Duration streamFor,
     FailureHandling failures,
     boolean startsPaused) {
 
   private static final int MOST_TRIGGERS = 100;
   private static final int LONGEST_DESCRIPTION = 4_000;
-
-  private static final int HIGHEST_CONCURRENCY = 100_000;
 
   /** These are only shown, and are let through so that what was read can be sent back. */
   private static final List<String> SHOWN =
@@ -47,8 +51,11 @@ public record JobDefinition(
                   "params",
                   "triggers",
                   "priority",
-                  "concurrency",
+                  "shards",
+                  "streamFor",
                   "paused"),
+              Lane.FIELDS,
+              Limits.FIELDS,
               FailureHandling.FIELDS,
               SHOWN)
           .flatMap(List::stream)
@@ -69,7 +76,12 @@ public record JobDefinition(
         Params.read(fields),
         readTriggers(fields),
         fields.word("priority", Priority.class).orElse(Priority.NORMAL),
-        fields.integer("concurrency", 1, HIGHEST_CONCURRENCY).orElse(null),
+        Lane.read(fields),
+        Limits.read(fields),
+        fields.object("shards").map(Sharding::read).orElse(null),
+        fields
+            .duration("streamFor", Duration.ofMillis(100), RetryPolicy.LONGEST_DELAY)
+            .orElse(null),
         FailureHandling.read(fields),
         fields.flag("paused").orElse(false));
   }
@@ -87,8 +99,13 @@ public record JobDefinition(
     params.writeTo(json);
     json.putArray("triggers").addAll(triggers.stream().map(TriggerDefinition::toJson).toList());
     json.put("priority", Words.of(priority));
-    if (concurrency != null) {
-      json.put("concurrency", concurrency);
+    lane.writeTo(json);
+    limits.writeTo(json);
+    if (shards != null) {
+      json.set("shards", shards.toJson());
+    }
+    if (streamFor != null) {
+      json.put("streamFor", Durations.format(streamFor));
     }
     failures.writeTo(json);
     return json;

@@ -10,8 +10,8 @@ public record JobName(String namespace, String name) {
    * The name as a number. Unlike a job's id, it stays the same when the job is deleted and made
    * again.
    */
-  long fingerprint() {
-    return Long.parseUnsignedLong(Sha256.of(namespace + "/" + name).substring(0, 16), 16);
+  long fingerprint(String suffix) {
+    return Sha256.number(namespace + "/" + name + suffix);
   }
 
   public Problem notFound() {

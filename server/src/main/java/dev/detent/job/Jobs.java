@@ -71,12 +71,13 @@ public final class Jobs {
   public long insert(Handle handle, JobName name, JobDefinition definition, long now) {
     return handle
         .createUpdate(
-            "INSERT INTO job (namespace, name, revision, paused, definition, updated_at) VALUES (?, ?, 1, ?, ?, ?)")
+            "INSERT INTO job (namespace, name, revision, paused, definition, updated_at, lane) VALUES (?, ?, 1, ?, ?, ?, ?)")
         .bind(0, name.namespace())
         .bind(1, name.name())
         .bind(2, definition.startsPaused())
         .bind(3, Json.text(definition.toJson()))
         .bind(4, now)
+        .bind(5, definition.lane().name())
         .executeAndReturnGeneratedKeys("id")
         .mapTo(long.class)
         .one();
@@ -86,9 +87,10 @@ public final class Jobs {
   public void replace(Handle handle, long id, JobDefinition definition, long now) {
     String text = Json.text(definition.toJson());
     handle.execute(
-        "UPDATE job SET revision = revision + 1, definition = ?, updated_at = ? WHERE id = ? AND definition <> ?",
+        "UPDATE job SET revision = revision + 1, definition = ?, updated_at = ?, lane = ? WHERE id = ? AND definition <> ?",
         text,
         now,
+        definition.lane().name(),
         id,
         text);
   }

@@ -58,7 +58,7 @@ public final class Params {
   /**
    * A number at the edge of the parser's range can be written in a way that it cannot read back.
    */
-  private static void checkNumbers(String field, JsonNode node) {
+  static void checkNumbers(String field, JsonNode node) {
     if (node.isBigDecimal()
         && (node.decimalValue().precision() > MOST_DIGITS
             || Math.abs((long) node.decimalValue().scale()) > MOST_DIGITS)) {
@@ -74,6 +74,11 @@ public final class Params {
       return isEmpty() ? other : this;
     }
     return new Params(Json.object().<ObjectNode>setAll(values).setAll(other.values));
+  }
+
+  /** A missing node if there is no such key. */
+  JsonNode value(String key) {
+    return values.path(key);
   }
 
   public boolean isEmpty() {

@@ -8,6 +8,7 @@ import java.util.Map;
 public final class Changes {
   private final Map<Long, RunState> finished = new HashMap<>();
   private boolean queuedRuns;
+  private int bulkRows;
 
   /** Notes the state that a run has been given. */
   public void run(long runId, RunState state) {
@@ -24,5 +25,14 @@ public final class Changes {
 
   boolean hasQueuedRuns() {
     return queuedRuns;
+  }
+
+  /** How many rows of work that can wait for the next visit it has touched. */
+  int bulkRows() {
+    return bulkRows;
+  }
+
+  void countBulkRows(int rows) {
+    bulkRows += rows;
   }
 }

@@ -26,7 +26,7 @@ public final class Editor {
         database.write(
             handle -> {
               lock.take(handle);
-              Locked locked = Locked.begin(handle, jobs, database.now(handle));
+              Locked locked = Locked.begin(handle, jobs, database.now(handle), null);
               return new Done<>(work.apply(locked), locked.changes());
             });
     afterCommit.accept(done.changes);
@@ -45,7 +45,7 @@ public final class Editor {
    * Asks a question that is written for the lock without taking it, so the answer is only a hint.
    */
   public <T> T peek(Function<Locked, T> question) {
-    return read(handle -> question.apply(Locked.begin(handle, jobs, database.now(handle))));
+    return read(handle -> question.apply(Locked.begin(handle, jobs, database.now(handle), null)));
   }
 
   /** For finding what to edit, which needs no lock. */

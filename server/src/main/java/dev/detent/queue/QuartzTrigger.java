@@ -1,24 +1,29 @@
 package dev.detent.queue;
 
+import dev.detent.cluster.Lane;
 import dev.detent.job.Priority;
 import dev.detent.job.Schedule;
 import dev.detent.run.RunRow;
+import dev.detent.shard.Parent;
 import java.util.Optional;
 
 /**
- * A row of {@code QRTZ_TRIGGERS}: a note to look at a run, a schedule or a job at some time. That
+ * A row of {@code QRTZ_TRIGGERS}: a note to look at a run, a schedule or a gate at some time. That
  * row is the truth, so a trigger that is stale or stands twice does no harm.
  */
 public record QuartzTrigger(String lane, int rank, long time, long id) {
-  /** Runs that the workers may claim. */
-  public static final String POOL = "pool:default";
-
   public static final String SCHEDULES = "schedules";
 
-  /** Jobs whose held runs go back to the pool, a batch for each visit. */
+  /** Gates whose held runs are to be looked at, a batch for each visit. */
   public static final String RELEASES = "releases";
 
-  /** Followed by a job's id: its runs that may not start until something changes about it. */
+  /** Gates to look at when a node comes up. */
+  public static final String AWAITING_NODE = "awaiting-node";
+
+  /** Parents with shards to make, cancel or queue again, a batch for each visit. */
+  public static final String PARENTS = "parents";
+
+  /** Followed by a gate's id: the runs that it holds. */
   public static final String HELD = "held:";
 
   /** Followed by a node's id: its runs that someone has cancelled. */
@@ -26,28 +31,38 @@ public record QuartzTrigger(String lane, int rank, long time, long id) {
 
   private static final long POSTPONEMENT_MILLIS = 10_000;
 
-  static String heldLane(long jobId) {
-    return HELD + jobId;
+  public static String heldLane(long gateId) {
+    return HELD + gateId;
   }
 
   static String stopsLane(long nodeId) {
     return STOPS + nodeId;
   }
 
-  public static QuartzTrigger held(RunRow run) {
-    return of(run).inLane(heldLane(run.jobId()));
+  /** Due shards that are placed on one node. */
+  public static String nodeLane(long nodeId, String pool) {
+    return "node:" + nodeId + ":" + pool;
   }
 
-  public static QuartzTrigger stop(RunRow run) {
+  static QuartzTrigger stop(RunRow run) {
     return new QuartzTrigger(stopsLane(run.nodeId()), 0, 0, run.id());
   }
 
-  public static QuartzTrigger ofRun(long id, Priority priority, long dueAt) {
-    return new QuartzTrigger(POOL, priority.rank(), dueAt, id);
+  static QuartzTrigger ofRun(Lane lane, long id, Priority priority, long dueAt) {
+    return new QuartzTrigger(lane.name(), priority.rank(), dueAt, id);
   }
 
-  public static QuartzTrigger of(RunRow run) {
-    return ofRun(run.id(), run.priority(), run.dueAt());
+  public static QuartzTrigger of(Lane lane, RunRow run) {
+    return ofRun(lane, run.id(), run.priority(), run.dueAt());
+  }
+
+  /** When it is claimed, the parent releases its next shards. */
+  static QuartzTrigger turn(Lane lane, Parent parent) {
+    return ofRun(lane, parent.id(), parent.plan().origin().priority(), parent.turnAt());
+  }
+
+  static QuartzTrigger chore(long parentId) {
+    return new QuartzTrigger(PARENTS, 0, 0, parentId);
   }
 
   public static Optional<QuartzTrigger> of(Schedule schedule) {
@@ -55,8 +70,12 @@ public record QuartzTrigger(String lane, int rank, long time, long id) {
         .map(time -> new QuartzTrigger(SCHEDULES, 0, time, schedule.id()));
   }
 
-  static QuartzTrigger release(long jobId, long time) {
-    return new QuartzTrigger(RELEASES, 0, time, jobId);
+  static QuartzTrigger release(long gateId, long time) {
+    return new QuartzTrigger(RELEASES, 0, time, gateId);
+  }
+
+  QuartzTrigger at(long other) {
+    return new QuartzTrigger(lane, rank, other, id);
   }
 
   QuartzTrigger inLane(String other) {
@@ -65,6 +84,6 @@ public record QuartzTrigger(String lane, int rank, long time, long id) {
 
   /** Set aside for a while. The time is rounded, so that twins fall together. */
   QuartzTrigger postponed(long now) {
-    return new QuartzTrigger(lane, rank, (now / POSTPONEMENT_MILLIS + 1) * POSTPONEMENT_MILLIS, id);
+    return at((now / POSTPONEMENT_MILLIS + 1) * POSTPONEMENT_MILLIS);
   }
 }

@@ -2,9 +2,7 @@ package dev.detent.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.cluster.NodeState;
 import dev.detent.job.Priority;
-import dev.detent.json.Words;
 import dev.detent.run.NewRun;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunState;
@@ -12,13 +10,9 @@ import dev.detent.run.Runs;
 import dev.detent.sql.Bulk;
 import dev.detent.sql.Column;
 import dev.detent.sql.Dialect;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -48,21 +42,24 @@ public final class QuartzTriggers {
       IN_LANE + " AND PRIORITY = ? AND NEXT_FIRE_TIME <= ?" + IN_ORDER + " LIMIT ?";
 
   private final Dialect dialect;
-  private final String headsQuery;
 
   public QuartzTriggers(Dialect dialect) {
     this.dialect = dialect;
-    String head =
-        ", (SELECT NEXT_FIRE_TIME FROM QRTZ_TRIGGERS WHERE "
-            + IN_LANE
-            + " AND PRIORITY = ?"
-            + IN_ORDER
-            + " LIMIT 1)";
-    this.headsQuery =
-        "SELECT "
-            + dialect.now()
-            + ", (SELECT state FROM node WHERE id = ?)"
-            + head.repeat(3 + Priority.values().length);
+  }
+
+  /** An SQL expression: the earliest time at one priority of the lane that its argument names. */
+  static String earliest(int rank) {
+    return "(SELECT NEXT_FIRE_TIME FROM QRTZ_TRIGGERS WHERE "
+        + IN_LANE
+        + " AND PRIORITY = "
+        + rank
+        + IN_ORDER
+        + " LIMIT 1)";
+  }
+
+  /** An SQL expression: the highest priority in the lane that its argument names. */
+  static String firstRank() {
+    return "(SELECT PRIORITY FROM QRTZ_TRIGGERS WHERE " + IN_LANE + IN_ORDER + " LIMIT 1)";
   }
 
   /** An SQL condition over SQL expressions: whether the table has that very trigger. */
@@ -74,16 +71,30 @@ public final class QuartzTriggers {
         .formatted(ClusterLock.SCHEDULER_NAME, lane, rank, time, id);
   }
 
-  Heads heads(Handle handle, long nodeId) {
-    List<Object> arguments = new ArrayList<>(List.of(nodeId));
-    for (String lane :
-        List.of(QuartzTrigger.stopsLane(nodeId), QuartzTrigger.SCHEDULES, QuartzTrigger.RELEASES)) {
-      Collections.addAll(arguments, lane, 0);
+  /** Those of the lanes that are not empty. */
+  public List<String> occupied(Handle handle, List<String> lanes) {
+    if (lanes.isEmpty()) {
+      return List.of();
     }
-    for (Priority priority : Priority.values()) {
-      Collections.addAll(arguments, QuartzTrigger.POOL, priority.rank());
-    }
-    return Bulk.select(handle, headsQuery, QuartzTriggers::readHeads, arguments.toArray()).get(0);
+    return Bulk.select(
+            handle,
+            "SELECT " + String.join(", ", Collections.nCopies(lanes.size(), firstRank())),
+            row -> {
+              List<String> found = new ArrayList<>();
+              for (int index = 0; index < lanes.size(); index++) {
+                if (row.getObject(index + 1) != null) {
+                  found.add(lanes.get(index));
+                }
+              }
+              return found;
+            },
+            lanes.toArray())
+        .get(0);
+  }
+
+  /** Whether the lane has a trigger for the id, at any time. It reads through the lane. */
+  public boolean has(Handle handle, String lane, long id) {
+    return !select(handle, lane, IN_LANE + " AND TRIGGER_NAME = ? LIMIT 1", lane, id).isEmpty();
   }
 
   public List<QuartzTrigger> due(Handle handle, String lane, long now, int limit) {
@@ -116,37 +127,15 @@ public final class QuartzTriggers {
         .toList();
   }
 
-  /** It reads only the front of the pool, and says yes if the backlog is longer than that. */
-  public boolean mayHaveDueRun(Handle handle, long jobId, long now) {
-    for (Priority priority : Priority.values()) {
-      List<DueRun> due = dueRuns(handle, priority, now, Visit.MOST_ROWS, false);
-      if (due.size() == Visit.MOST_ROWS
-          || due.stream().anyMatch(each -> each.run != null && each.run.jobId() == jobId)) {
-        return true;
-      }
-    }
-    return false;
+  /** With what an attempt starts from, if that is asked for. */
+  List<DueRun> dueRuns(
+      Handle handle, String lane, Priority priority, long now, int limit, boolean withInput) {
+    return withRuns(handle, lane, withInput, DUE, lane, priority.rank(), now, limit);
   }
 
-  List<DueRun> dueRuns(Handle handle, Priority priority, long now, int limit, boolean withParams) {
-    return Bulk.select(
-        handle,
-        "SELECT "
-            + RunRow.columns(withParams)
-            + ", t.NEXT_FIRE_TIME, t.TRIGGER_NAME FROM (SELECT NEXT_FIRE_TIME, TRIGGER_NAME FROM QRTZ_TRIGGERS WHERE "
-            + DUE
-            + ") t LEFT JOIN run r ON r.id = t.TRIGGER_NAME ORDER BY t.NEXT_FIRE_TIME, t.TRIGGER_NAME",
-        row ->
-            new DueRun(
-                QuartzTrigger.ofRun(
-                    row.getLong(RunRow.COLUMN_COUNT + 2),
-                    priority,
-                    row.getLong(RunRow.COLUMN_COUNT + 1)),
-                row.getLong(1) == 0 ? null : RunRow.read(row)),
-        QuartzTrigger.POOL,
-        priority.rank(),
-        now,
-        limit);
+  /** A lane's first runs, of any priority. */
+  List<DueRun> firstRuns(Handle handle, String lane, int limit) {
+    return withRuns(handle, lane, false, IN_LANE + IN_ORDER + " LIMIT ?", lane, limit);
   }
 
   public void insert(Handle handle, List<QuartzTrigger> triggers) {
@@ -164,7 +153,8 @@ public final class QuartzTriggers {
         handle,
         runs.stream()
             .filter(run -> run.state() == RunState.QUEUED)
-            .map(run -> QuartzTrigger.ofRun(run.id(), run.priority(), run.dueAt()))
+            .map(
+                run -> QuartzTrigger.ofRun(run.job().lane(), run.id(), run.priority(), run.dueAt()))
             .toList());
   }
 
@@ -177,17 +167,21 @@ public final class QuartzTriggers {
         arguments);
   }
 
-  private static Heads readHeads(ResultSet row) throws SQLException {
-    Map<Priority, Long> runs = new EnumMap<>(Priority.class);
-    for (Priority priority : Priority.values()) {
-      runs.put(priority, time(row, 6 + runs.size()));
-    }
-    NodeState state =
-        Words.parse("state", requireNonNullElse(row.getString(2), "down"), NodeState.class);
-    return new Heads(row.getLong(1), state, time(row, 3), time(row, 4), time(row, 5), runs);
-  }
-
-  private static long time(ResultSet row, int column) throws SQLException {
-    return requireNonNullElse(row.getObject(column, Long.class), Long.MAX_VALUE);
+  private static List<DueRun> withRuns(
+      Handle handle, String lane, boolean withInput, String condition, Object... arguments) {
+    int last = RunRow.COLUMN_COUNT;
+    return Bulk.select(
+        handle,
+        "SELECT "
+            + RunRow.columns(withInput)
+            + ", t.PRIORITY, t.NEXT_FIRE_TIME, t.TRIGGER_NAME FROM (SELECT PRIORITY, NEXT_FIRE_TIME, TRIGGER_NAME FROM QRTZ_TRIGGERS WHERE "
+            + condition
+            + ") t LEFT JOIN run r ON r.id = t.TRIGGER_NAME ORDER BY t.PRIORITY, t.NEXT_FIRE_TIME, t.TRIGGER_NAME",
+        row ->
+            new DueRun(
+                new QuartzTrigger(
+                    lane, row.getInt(last + 1), row.getLong(last + 2), row.getLong(last + 3)),
+                row.getLong(1) == 0 ? null : RunRow.read(row)),
+        arguments);
   }
 }

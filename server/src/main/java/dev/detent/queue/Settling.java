@@ -2,21 +2,27 @@ package dev.detent.queue;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.cluster.Lane;
+import dev.detent.cluster.Layout;
 import dev.detent.job.Breaker;
 import dev.detent.job.FailureHandling;
 import dev.detent.job.Job;
 import dev.detent.run.Admission;
 import dev.detent.run.NodeClaims;
 import dev.detent.run.Outcome;
+import dev.detent.run.Progress;
 import dev.detent.run.RunIds;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunRows;
 import dev.detent.run.RunState;
 import dev.detent.run.Runs;
 import dev.detent.run.Settlement;
+import dev.detent.run.Slots;
 import dev.detent.run.StuckAttempt;
+import dev.detent.shard.Parent;
 import dev.detent.sql.SqlFailures;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,21 +39,34 @@ import org.slf4j.LoggerFactory;
 public final class Settling {
   private static final Logger log = LoggerFactory.getLogger(Settling.class);
 
+  /** What has been written, and has yet to be followed up. */
+  private record Written(Outcome outcome, RunState state, boolean mayCompensate) {}
+
   private final QuartzTriggers triggers;
   private final Releasing releasing;
+  private final Parenting parenting;
 
-  public Settling(QuartzTriggers triggers, Releasing releasing) {
+  Settling(QuartzTriggers triggers, Releasing releasing, Parenting parenting) {
     this.triggers = triggers;
     this.releasing = releasing;
+    this.parenting = parenting;
   }
 
   void settle(Locked work, List<Outcome> outcomes) {
     followUp(work, write(work, outcomes));
   }
 
+  /** Stores the parents that this transaction has changed, and ends those that are done. */
+  public void advanceParents(Locked work) {
+    List<Outcome> ending = parenting.advance(work);
+    if (!ending.isEmpty()) {
+      settle(work, ending);
+    }
+  }
+
   /** After a visit failed: one at a time, so that an outcome at fault holds up no other. */
   void settleSingly(Locked work, List<Outcome> outcomes) {
-    List<Outcome> written = new ArrayList<>();
+    List<Written> written = new ArrayList<>();
     for (Outcome outcome : outcomes) {
       work.handle().execute("SAVEPOINT outcome");
       try {
@@ -68,51 +88,82 @@ public final class Settling {
   /** The one way back from a node that is gone. Returns how many attempts it had. */
   int takeOver(Locked work, long nodeId, Outcome.Kind cause) {
     Handle handle = work.handle();
-    List<RunRow> runs =
-        RunRows.byIds(handle, NodeClaims.close(handle, nodeId)).stream()
+    Map<Long, Slots> claims = NodeClaims.close(handle, nodeId);
+    List<Outcome> outcomes =
+        RunRows.byIds(handle, claims.keySet()).stream()
             .filter(run -> run.nodeId() == nodeId)
+            .map(
+                run ->
+                    Outcome.bare(
+                        run.latestAttempt(requireNonNull(claims.get(run.id()))), cause, work.now()))
             .toList();
-    settleWithoutNode(work, runs, cause);
+    settle(work, outcomes);
+    Layout.read(handle).pools().forEach(pool -> evacuate(work, nodeId, pool));
     triggers.take(handle, QuartzTrigger.stopsLane(nodeId), Integer.MAX_VALUE);
     StuckAttempt.report(handle, nodeId, List.of());
-    return runs.size();
+    Progress.report(handle, nodeId, List.of());
+    return outcomes.size();
   }
 
-  public void settleWithoutNode(Locked work, List<RunRow> runs, Outcome.Kind cause) {
+  /**
+   * Gives the shards that are placed on a node back to their pool, whose claim places them anew.
+   */
+  void evacuate(Locked work, long nodeId, String pool) {
+    List<QuartzTrigger> placed =
+        triggers.take(work.handle(), QuartzTrigger.nodeLane(nodeId, pool), Integer.MAX_VALUE);
+    triggers.insert(
+        work.handle(),
+        placed.stream().map(trigger -> trigger.inLane(Lane.of(pool).name())).toList());
+  }
+
+  /** For running runs that no node's claims list. */
+  public void settleUnowned(Locked work, List<RunRow> runs) {
     settle(
         work,
-        runs.stream().map(run -> Outcome.bare(run.latestAttempt(), cause, work.now())).toList());
+        runs.stream()
+            .map(
+                run ->
+                    Outcome.bare(run.latestAttempt(Slots.NONE), Outcome.Kind.NODE_LOST, work.now()))
+            .toList());
   }
 
   /** Successes, the usual case, are written unread: the fence in the statement guards them. */
-  private List<Outcome> write(Locked work, List<Outcome> outcomes) {
+  private List<Written> write(Locked work, List<Outcome> outcomes) {
     work.admission().load(outcomes.stream().map(Outcome::jobId).toList());
-    List<Outcome> written = new ArrayList<>();
+    work.parents().load(outcomes.stream().map(outcome -> outcome.of().parentId()).toList());
+    List<Written> written = new ArrayList<>();
+    List<Outcome> successes = new ArrayList<>();
     Map<Long, Outcome> setbacks = new HashMap<>();
     for (Outcome outcome : outcomes) {
       if (outcome.kind() == Outcome.Kind.SUCCEEDED) {
-        written.add(outcome);
+        written.add(new Written(outcome, RunState.SUCCEEDED, false));
+        // The items go to the shards, so the step keeps only their number.
+        successes.add(
+            isSplit(work, outcome)
+                ? outcome.withResult(Long.toString(items(outcome).count()))
+                : outcome);
       } else {
         setbacks.put(outcome.runId(), outcome);
       }
     }
-    Runs.succeed(work.handle(), written);
-    List<Settlement> settlements = decide(work, setbacks);
-    Runs.settle(work.handle(), settlements);
-    triggers.insert(
-        work.handle(),
-        settlements.stream()
-            .filter(settled -> !settled.state().isFinished())
-            .map(
-                settled ->
-                    QuartzTrigger.ofRun(
-                        settled.run().id(), settled.run().priority(), settled.dueAt()))
-            .toList());
-    written.forEach(success -> work.changes().run(success.runId(), RunState.SUCCEEDED));
-    for (Settlement settled : settlements) {
-      work.changes().run(settled.run().id(), settled.state());
-      written.add(settled.outcome());
+    Runs.succeed(work.handle(), successes);
+    List<Settlement> settlements = new ArrayList<>();
+    List<QuartzTrigger> retries = new ArrayList<>();
+    for (Settlement settled : decide(work, setbacks)) {
+      RunRow run = settled.run();
+      written.add(new Written(settled.outcome(), settled.state(), settled.compensateAt() != null));
+      // A child is compensated through its parent.
+      boolean compensable =
+          !run.isChild()
+              && (!run.isParent()
+                  || work.parents().find(run.id()).filter(Parent::mayCompensate).isPresent());
+      settlements.add(compensable ? settled : settled.withoutCompensation());
+      if (!settled.state().isFinished()) {
+        retries.add(QuartzTrigger.of(work.lane(run.jobId()), run).at(settled.dueAt()));
+      }
     }
+    Runs.settle(work.handle(), settlements);
+    triggers.insert(work.handle(), retries);
     return written;
   }
 
@@ -130,30 +181,60 @@ public final class Settling {
   }
 
   /**
-   * Frees the attempts' slots, moves their jobs' breakers, and lets through what was held for
-   * either.
+   * Tells parents, frees slots and moves breakers, and then lets through what was held for any of
+   * that.
    */
-  private void followUp(Locked work, List<Outcome> written) {
+  private void followUp(Locked work, List<Written> written) {
     Admission admission = work.admission();
-    written.stream()
-        .sorted(Comparator.comparingLong(Outcome::finishedAt))
-        .forEachOrdered(admission::ended);
-    Set<Long> affectedJobs = new HashSet<>();
-    for (Outcome outcome : written) {
+    Set<Long> gates = new HashSet<>();
+    written.sort(Comparator.comparingLong(each -> each.outcome.finishedAt()));
+    for (Written each : written) {
+      Outcome outcome = each.outcome;
+      Outcome.AttemptId of = outcome.of();
+      work.moved(of.runId(), of.parentId(), RunState.RUNNING, each.state);
+
+      if (of.parentId() != 0) {
+        work.parents().edit(of.parentId()).ifPresent(parent -> tell(work, parent, each));
+        gates.add(of.parentId());
+        continue;
+      }
+      admission.ended(outcome);
+      Collections.addAll(gates, of.slots().key(), of.slots().mutex());
       admission
-          .job(outcome.jobId())
+          .job(of.jobId())
           // A job that was deleted and made again waits for its former runs.
-          .or(() -> RunRows.jobName(work.handle(), outcome.runId()).flatMap(admission::job))
-          .filter(Job::limitsConcurrency)
-          .ifPresent(job -> affectedJobs.add(job.id()));
+          .or(() -> RunRows.jobName(work.handle(), of.runId()).flatMap(admission::job))
+          .filter(job -> job.limits().concurrency() != null)
+          .ifPresent(job -> gates.add(job.id()));
     }
-    for (Breaker breaker : admission.saveBreakers()) {
+    for (Breaker breaker : admission.save()) {
       if (breaker.openUntil() > work.now()) {
         triggers.insert(
             work.handle(), List.of(QuartzTrigger.release(breaker.jobId(), breaker.openUntil())));
       }
-      affectedJobs.add(breaker.jobId());
+      gates.add(breaker.jobId());
     }
-    affectedJobs.forEach(jobId -> releasing.release(work, jobId));
+    advanceParents(work);
+    releasing.release(work, gates);
+  }
+
+  private static void tell(Locked work, Parent parent, Written child) {
+    if (child.state == RunState.SUCCEEDED && parent.isSplitStep(child.outcome.runId())) {
+      work.parents().knowItems(parent, items(child.outcome).toList());
+    } else if (child.state == RunState.FAILED && !child.mayCompensate) {
+      parent.ruleOutCompensation();
+    }
+  }
+
+  private static boolean isSplit(Locked work, Outcome outcome) {
+    return work.parents()
+        .find(outcome.of().parentId())
+        .filter(parent -> parent.isSplitStep(outcome.runId()))
+        .isPresent();
+  }
+
+  /** A split step's worker has checked them, and gives them one to a line. */
+  private static Stream<String> items(Outcome split) {
+    return requireNonNull(split.result()).lines();
   }
 }

@@ -1,15 +1,16 @@
 package dev.detent.queue;
 
-import dev.detent.cluster.ClusterClock;
 import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
 import dev.detent.job.Jobs;
 import dev.detent.run.Claim;
 import dev.detent.run.NodeClaims;
 import dev.detent.run.Outcome;
+import dev.detent.run.Slots;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,21 +22,22 @@ public final class Visit {
 
   public static final int MOST_CHARACTERS = 4 * 1024 * 1024;
 
+  private static final int PARENTS_PER_VISIT = 50;
   private static final Logger log = LoggerFactory.getLogger(Visit.class);
 
   /**
    * What the node brings.
    *
-   * @param owned the runs that it has claimed and not settled, each with its job's slot
-   * @param workers how many runs it can start once the outcomes are settled
+   * @param owned the runs that it has claimed and not settled, each with its slots
+   * @param workers how many runs it can start in each pool once the outcomes are settled
    * @param singly whether the last visit failed for a reason that may lie in an outcome
    */
   public record Errand(
       long number,
       Member member,
       List<Outcome> outcomes,
-      Map<Long, Long> owned,
-      int workers,
+      Map<Long, Slots> owned,
+      Map<String, Integer> workers,
       List<Long> silentNodes,
       boolean singly) {}
 
@@ -59,37 +61,24 @@ public final class Visit {
   private final Jobs jobs;
   private final QuartzTriggers triggers;
   private final Nodes nodes;
-  private final ClusterClock clock;
   private final Releasing releasing;
   private final Settling settling;
   private final Firing firing;
   private final Claiming claiming;
 
-  public Visit(Jobs jobs, QuartzTriggers triggers, Nodes nodes, ClusterClock clock) {
+  public Visit(Jobs jobs, RunQueue queue, Nodes nodes) {
     this.jobs = jobs;
-    this.triggers = triggers;
+    this.triggers = queue.triggers();
     this.nodes = nodes;
-    this.clock = clock;
-    this.releasing = new Releasing(triggers);
-    this.settling = new Settling(triggers, releasing);
+    this.releasing = queue.releasing();
+    this.settling = queue.settling();
     this.firing = new Firing(triggers);
-    this.claiming = new Claiming(triggers);
+    this.claiming = new Claiming(queue);
   }
 
-  /** Needs no lock. */
-  public Heads look(Handle handle, Member member) {
-    long askedAt = System.nanoTime();
-    Heads heads = triggers.heads(handle, member.nodeId());
-    clock.observe(heads.now(), askedAt);
-    if (heads.ownState() == NodeState.DOWN) {
-      throw new DeclaredDead();
-    }
-    return heads;
-  }
-
-  public Result run(Handle handle, Errand errand) {
-    Heads heads = look(handle, errand.member);
-    Locked work = Locked.begin(handle, jobs, heads.now());
+  /** Takes the heads as they were read under the lock, and a way to read them again. */
+  public Result run(Handle handle, Errand errand, Heads heads, Supplier<Heads> lookAgain) {
+    Locked work = Locked.begin(handle, jobs, heads.now(), errand.member.runIds());
     long nodeId = errand.member.nodeId();
     List<Long> cancelled =
         heads.stops() > work.now()
@@ -109,14 +98,19 @@ public final class Visit {
       if (heads.releases() <= work.now()) {
         releasing.releaseRequested(work);
       }
+      if (heads.parents() <= work.now()) {
+        triggers
+            .take(handle, QuartzTrigger.PARENTS, PARENTS_PER_VISIT)
+            .forEach(chore -> work.parents().edit(chore.id()));
+        settling.advanceParents(work);
+      }
       claims =
-          claiming.claim(
-              work, heads, heads.ownState() == NodeState.UP ? errand.workers : 0, errand.member);
+          claiming.claim(work, work.changes().hasQueuedRuns() ? lookAgain.get() : heads, errand);
     }
     if (!errand.outcomes.isEmpty() || !claims.isEmpty() || !cancelled.isEmpty()) {
-      Map<Long, Long> owned = new HashMap<>(errand.owned);
+      Map<Long, Slots> owned = new HashMap<>(errand.owned);
       errand.outcomes.forEach(outcome -> owned.remove(outcome.runId()));
-      claims.forEach(claim -> owned.put(claim.run().id(), claim.job().slot()));
+      claims.forEach(claim -> owned.put(claim.run().id(), claim.slots()));
       if (!NodeClaims.record(handle, nodeId, errand.number, owned)) {
         throw new DeclaredDead();
       }
@@ -138,6 +132,11 @@ public final class Visit {
         log.warn("Node {} is dead. Taking over its {} attempts", id, attempts);
       }
     }
+  }
+
+  /** Lets through the runs that had no node, and that this one may suit. */
+  public void nodeCameUp(Locked work) {
+    releasing.nodeCameUp(work);
   }
 
   public void leave(Locked work, long nodeId) {

@@ -2,55 +2,49 @@ package dev.detent.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.cluster.Nodes;
+import dev.detent.cluster.UpNode;
 import dev.detent.job.Breaker;
 import dev.detent.job.BreakerPolicy;
 import dev.detent.job.Breakers;
 import dev.detent.job.Job;
 import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
+import dev.detent.job.Limits;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether jobs' runs may start now, and if not why not. The claim and the API both ask here, so a
- * queued run's reason is the real one. It serves one transaction, and reads each fact once.
+ * Whether runs may start now, and if not why not. The claim and the API both ask here, so a queued
+ * run's reason is the real one. It serves one transaction, and reads each fact once.
  */
 public final class Admission {
-  /**
-   * How many more runs of a job may start.
-   *
-   * @param obstacle why none may; null if there is room
-   */
-  public record Verdict(int room, @Nullable Reason obstacle) {
-    private static final Verdict UNLIMITED = new Verdict(Integer.MAX_VALUE, null);
-
-    public boolean isUnlimited() {
-      return room == Integer.MAX_VALUE;
-    }
-  }
-
   private final Handle handle;
   private final Jobs jobs;
   private final long now;
+  private final SlotCounts slots;
   private final Map<Long, Optional<Job>> known = new HashMap<>();
   private final Map<JobName, Optional<Job>> byName = new HashMap<>();
   private final Map<Long, Breaker> breakers = new HashMap<>();
   private final Map<Long, Breaker> changedBreakers = new HashMap<>();
-  private final Set<Long> endedRuns = new HashSet<>();
-  private final Map<Long, Integer> startedBySlot = new HashMap<>();
-  private @Nullable Map<Long, Integer> runningBySlot;
+  private final Map<Long, RateWindow> windows = new HashMap<>();
+  private final Map<Long, RateWindow> changedWindows = new HashMap<>();
+  private @Nullable List<UpNode> upNodes;
 
   public Admission(Handle handle, Jobs jobs, long now) {
     this.handle = handle;
     this.jobs = jobs;
     this.now = now;
+    this.slots = new SlotCounts(handle);
   }
 
   /** Reads those jobs that it does not know yet, all at once. */
@@ -82,26 +76,50 @@ public final class Admission {
         });
   }
 
-  public Verdict verdict(Job job) {
-    if (job.paused()) {
-      return new Verdict(0, Reason.PAUSED);
+  public List<UpNode> upNodes() {
+    if (upNodes == null) {
+      upNodes = Nodes.up(handle);
     }
-    if (!job.isReadable()) {
-      return new Verdict(0, Reason.UNREADABLE_JOB);
-    }
+    return upNodes;
+  }
+
+  /** What a top-level run must pass. The first is its job's own gate. */
+  public List<Gate> gates(Job job, long keySlot) {
+    Limits limits = job.limits();
+    // A parent runs no code, so it is its children that count as starts.
+    Gate own = jobGate(job, job.id(), job.sharding().isEmpty());
     Breaker breaker = breakers.get(job.id());
-    boolean tripped = breaker != null && !breaker.isClosed();
-    if (breaker != null && tripped && !breaker.wantsProbe(now)) {
-      return new Verdict(0, Reason.BREAKER);
+    if (own.obstacle() == null || own.obstacle() == Reason.RATE) {
+      if (breaker != null && !breaker.isClosed()) {
+        own = Gate.of(job.id(), breaker.wantsProbe(now) ? 1 : 0, Reason.BREAKER).and(own);
+      }
+      if (limits.concurrency() != null) {
+        own =
+            own.and(
+                Gate.of(job.id(), limits.concurrency() - slots.of(job.slot()), Reason.CONCURRENCY));
+      }
     }
-    Integer concurrency = job.definition().concurrency();
-    int room = concurrency == null ? Integer.MAX_VALUE : concurrency - underWay(job.slot());
-    if (room <= 0) {
-      return new Verdict(0, Reason.CONCURRENCY);
+    List<Gate> gates = new ArrayList<>(List.of(own));
+    if (limits.concurrencyPer() != null && limits.concurrencyPer().made(keySlot)) {
+      gates.add(
+          Gate.of(
+              keySlot, limits.concurrencyPer().limit() - slots.of(keySlot), Reason.CONCURRENCY));
     }
-    return tripped || concurrency != null
-        ? new Verdict(tripped ? 1 : room, null)
-        : Verdict.UNLIMITED;
+    if (limits.mutex() != null) {
+      gates.add(Gate.of(job.mutexSlot(), 1 - slots.of(job.mutexSlot()), Reason.MUTEX));
+    }
+    return gates;
+  }
+
+  /**
+   * What a child must pass. It shares its parent's slots, and its parent has passed the breaker.
+   */
+  public List<Gate> gatesOfChild(Job job, long parentId, int runningShards) {
+    Gate own = jobGate(job, Gate.ofChildren(job.id()), true);
+    Integer parallelism = job.shardPolicy().parallelism();
+    return parallelism == null
+        ? List.of(own)
+        : List.of(own, Gate.of(parentId, parallelism - runningShards, Reason.PARALLELISM));
   }
 
   /** The job that runs in this one's place while its breaker is open. */
@@ -113,27 +131,44 @@ public final class Admission {
   }
 
   /** Why a queued run has not started. It is never stored, so it cannot go stale. */
-  public Reason whyQueued(long jobId, long dueAt, int attempts, boolean anyNodeUp) {
-    Optional<Reason> obstacle = job(jobId).map(job -> verdict(job).obstacle());
+  public Reason whyQueued(List<Gate> gates, long dueAt, int attempts, boolean anyNodeUp) {
+    Optional<Reason> obstacle = Gate.firstShut(gates).map(Gate::obstacle);
     if (dueAt > now && !obstacle.equals(Optional.of(Reason.PAUSED))) {
       return attempts == 0 ? Reason.NOT_DUE : Reason.BACKOFF;
     }
     return obstacle.orElse(anyNodeUp ? Reason.NO_WORKER : Reason.NO_NODE);
   }
 
-  /** Takes a slot, and makes the run the breaker's probe if it wants one. */
-  public void started(Job job, long runId) {
-    startedBySlot.merge(job.slot(), 1, Integer::sum);
+  /** How many of the job's top-level runs are under way. */
+  public int underWay(Job job) {
+    return slots.of(job.slot());
+  }
+
+  /** Takes a top-level run's slots, and makes it the breaker's probe if that wants one. */
+  public void admitted(Job job, long runId, Slots taken) {
+    slots.set(runId, taken);
     Breaker breaker = breakers.get(job.id());
     if (breaker != null && !breaker.isClosed()) {
       change(breaker.probedBy(runId));
     }
   }
 
-  /** Frees a slot, and tells the breaker. */
+  /** Counts a start of job code. If that uses up the rate, it gives when there is room again. */
+  public OptionalLong started(Job job) {
+    Limits.Rate rate = job.limits().rate();
+    if (rate == null) {
+      return OptionalLong.empty();
+    }
+    RateWindow window = windows.getOrDefault(job.id(), RateWindow.EMPTY).withStart(rate, now);
+    windows.put(job.id(), window);
+    changedWindows.put(job.id(), window);
+    long until = window.gate(job.id(), rate, now).until();
+    return until == 0 ? OptionalLong.empty() : OptionalLong.of(until);
+  }
+
+  /** Frees a top-level run's slots, and tells the breaker. */
   public void ended(Outcome outcome) {
-    endedRuns.add(outcome.runId());
-    runningBySlot = null;
+    slots.set(outcome.runId(), Slots.NONE);
     Optional<BreakerPolicy> policy = job(outcome.jobId()).flatMap(Job::breakerPolicy);
     Breaker breaker = breakers.get(outcome.jobId());
     if (breaker != null && policy.isPresent()) {
@@ -141,41 +176,41 @@ public final class Admission {
     }
   }
 
-  /** Stores the breakers that have changed since the last call, and returns them. */
-  public List<Breaker> saveBreakers() {
+  /** Stores what has changed since the last call, and returns the breakers among that. */
+  public List<Breaker> save() {
+    RateWindows.save(handle, changedWindows);
+    changedWindows.clear();
     List<Breaker> changed = List.copyOf(changedBreakers.values());
     changedBreakers.clear();
     Breakers.save(handle, changed);
     return changed;
   }
 
+  private Gate jobGate(Job job, long id, boolean startsCode) {
+    if (job.paused()) {
+      return Gate.shut(id, Reason.PAUSED);
+    }
+    if (!job.isReadable()) {
+      return Gate.shut(id, Reason.UNREADABLE_JOB);
+    }
+    if (!job.lane().require().isEmpty() && job.lane().eligible(upNodes()).isEmpty()) {
+      return Gate.shut(id, Reason.NO_NODE);
+    }
+    Limits.Rate rate = job.limits().rate();
+    return (rate != null && startsCode)
+        ? windows.getOrDefault(job.id(), RateWindow.EMPTY).gate(id, rate, now)
+        : new Gate(id, Integer.MAX_VALUE, null, 0);
+  }
+
   private void remember(Collection<Job> found) {
     found.forEach(job -> known.put(job.id(), Optional.of(job)));
     breakers.putAll(Breakers.of(handle, found));
+    windows.putAll(RateWindows.of(handle, found));
   }
 
   private void change(Breaker breaker) {
     if (!breaker.equals(breakers.put(breaker.jobId(), breaker))) {
       changedBreakers.put(breaker.jobId(), breaker);
     }
-  }
-
-  /**
-   * Counted from the nodes' claims, so there is no counter that could drift or a slot that could
-   * leak.
-   */
-  private int underWay(long slot) {
-    if (runningBySlot == null) {
-      Map<Long, Integer> counts = new HashMap<>();
-      NodeClaims.all(handle)
-          .forEach(
-              (runId, itsSlot) -> {
-                if (!endedRuns.contains(runId)) {
-                  counts.merge(itsSlot, 1, Integer::sum);
-                }
-              });
-      runningBySlot = counts;
-    }
-    return runningBySlot.getOrDefault(slot, 0) + startedBySlot.getOrDefault(slot, 0);
   }
 }

@@ -20,8 +20,12 @@ public record Outcome(
     @Nullable Failure failure,
     boolean loggedErrors) {
 
-  /** Which attempt it was. */
-  public record AttemptId(long runId, long jobId, int number) {}
+  /**
+   * Which attempt it was, and what it held.
+   *
+   * @param parentId 0 for a top-level run
+   */
+  public record AttemptId(long runId, long jobId, int number, long parentId, Slots slots) {}
 
   /** The ways in which an attempt ends. */
   public enum Kind {
@@ -33,6 +37,8 @@ public record Outcome(
     NODE_LOST,
     /** Its node was draining and could wait no longer. */
     DRAINED,
+    /** A streaming job returned between two batches, because its node was draining. */
+    HANDED_OVER,
     /** No job code ran, so it does not count as an attempt. */
     NOT_STARTED
   }
@@ -40,6 +46,10 @@ public record Outcome(
   /** An end that the job's code had no say in. */
   public static Outcome bare(AttemptId of, Kind kind, long finishedAt) {
     return new Outcome(of, kind, finishedAt, null, null, false);
+  }
+
+  public Outcome withResult(String json) {
+    return new Outcome(of, kind, finishedAt, json, failure, loggedErrors);
   }
 
   public long runId() {
@@ -74,7 +84,7 @@ public record Outcome(
               ? Breaker.Evidence.HEALTHY
               : Breaker.Evidence.FAILED;
       case TIMEOUT -> Breaker.Evidence.FAILED;
-      case CANCELLED, NODE_LOST, DRAINED, NOT_STARTED -> Breaker.Evidence.NONE;
+      case CANCELLED, NODE_LOST, DRAINED, HANDED_OVER, NOT_STARTED -> Breaker.Evidence.NONE;
     };
   }
 

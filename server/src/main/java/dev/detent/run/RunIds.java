@@ -1,6 +1,8 @@
 package dev.detent.run;
 
 import dev.detent.cluster.Nodes;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -29,6 +31,21 @@ public final class RunIds {
   public synchronized long next() {
     last = Math.max(last + 1, (clock.millis() - EPOCH) * PER_MILLISECOND);
     return (last / PER_MILLISECOND * Nodes.SLOTS + slot) * PER_MILLISECOND + last % PER_MILLISECOND;
+  }
+
+  /** An id above another node's, so that a parent's children are in order whoever makes them. */
+  public synchronized long after(long id) {
+    long next = next();
+    if (next > id) {
+      return next;
+    }
+    last = (id / PER_MILLISECOND / Nodes.SLOTS + 1) * PER_MILLISECOND;
+    return next();
+  }
+
+  public static Problem notFound(String namespace, String id) {
+    return Problem.notFound(
+        "There is no run " + Wording.quote(id) + " in the namespace " + Wording.quote(namespace));
   }
 
   public static String format(long id) {

@@ -6,7 +6,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** What the engine reads of a stored run. Times that have not come yet are 0. */
+/**
+ * What the engine reads of a stored run. Times that have not come yet are 0.
+ *
+ * @param parentId 0 for a top-level run
+ * @param params null unless they were asked for, like the checkpoint: both can be large
+ */
 public record RunRow(
     long id,
     long jobId,
@@ -23,24 +28,62 @@ public record RunRow(
     @Nullable Reason reason,
     boolean cancelRequested,
     boolean isFallback,
-    @Nullable String params) {
+    long parentId,
+    @Nullable Integer shardIndex,
+    @Nullable String step,
+    long keySlot,
+    @Nullable String item,
+    @Nullable String params,
+    @Nullable String checkpoint) {
+  public static final int COLUMN_COUNT = 23;
 
-  public static final int COLUMN_COUNT = 17;
-
-  /**
-   * For a query that calls the run table {@code r} and selects these first. Params can be large.
-   */
-  public static String columns(boolean withParams) {
+  /** For a query that calls the run table {@code r} and selects these first. */
+  public static String columns(boolean withInput) {
     return """
         r.id, r.job_id, r.ending, r.running, r.trigger_name, r.priority, r.scheduled_at, r.due_at,
         r.attempt, r.node_id, r.started_at, r.attempt_started_at, r.retries_spent,
-        r.reason, r.cancel_requested, r.replaces,
+        r.reason, r.cancel_requested, r.replaces, r.parent_id, r.shard_index, r.step, r.key_slot,
         """
-        + (withParams ? "r.params" : "NULL");
+        + (withInput ? "r.item, r.params, r.checkpoint" : "r.item, NULL, NULL");
   }
 
-  public Outcome.AttemptId latestAttempt() {
-    return new Outcome.AttemptId(id, jobId, attempt);
+  public boolean isChild() {
+    return parentId != 0;
+  }
+
+  /** Whether it has begun as a run with children. It stays one, whatever becomes of its job. */
+  public boolean isParent() {
+    return attempt > 0 && nodeId == NodeClaims.PARENTS;
+  }
+
+  public RunRow withKeySlot(long slot) {
+    return new RunRow(
+        id,
+        jobId,
+        state,
+        trigger,
+        priority,
+        scheduledAt,
+        dueAt,
+        attempt,
+        nodeId,
+        startedAt,
+        attemptStartedAt,
+        spent,
+        reason,
+        cancelRequested,
+        isFallback,
+        parentId,
+        shardIndex,
+        step,
+        slot,
+        item,
+        params,
+        checkpoint);
+  }
+
+  public Outcome.AttemptId latestAttempt(Slots held) {
+    return new Outcome.AttemptId(id, jobId, attempt, parentId, held);
   }
 
   public static RunRow read(ResultSet row) throws SQLException {
@@ -61,6 +104,12 @@ public record RunRow(
         reason == null ? null : Words.parse("reason", reason, Reason.class),
         row.getBoolean(15),
         row.getLong(16) != 0,
-        row.getString(17));
+        row.getLong(17),
+        row.getObject(18, Integer.class),
+        row.getString(19),
+        row.getLong(20),
+        row.getString(21),
+        row.getString(22),
+        row.getString(23));
   }
 }

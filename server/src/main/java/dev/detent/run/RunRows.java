@@ -27,7 +27,7 @@ public final class RunRows {
     return Bulk.select(handle, SELECT + "id = ? AND namespace = ?", RunRow::read, id, namespace)
         .stream()
         .findFirst()
-        .orElseThrow(() -> RunQueries.notFound(namespace, RunIds.format(id)));
+        .orElseThrow(() -> RunIds.notFound(namespace, RunIds.format(id)));
   }
 
   public static Optional<JobName> jobName(Handle handle, long id) {
@@ -38,6 +38,14 @@ public final class RunRows {
             id)
         .stream()
         .findFirst();
+  }
+
+  public static Optional<String> params(Handle handle, long id) {
+    return text(handle, "params", id);
+  }
+
+  public static Optional<String> result(Handle handle, long id) {
+    return text(handle, "result", id);
   }
 
   public static Set<Long> unfinishedAmong(Handle handle, Collection<Long> ids) {
@@ -67,12 +75,23 @@ public final class RunRows {
         handle,
         """
         SELECT /*+ INDEX(run run_by_ending) */ id FROM run
-        WHERE ending = 'none' AND id > ? AND job_id = ? AND NOT running ORDER BY ending, id LIMIT ?
+        WHERE ending = 'none' AND parent_id = 0 AND id > ? AND job_id = ? AND NOT running
+        ORDER BY ending, parent_id, id LIMIT ?
         """,
         row -> row.getLong(1),
         afterId,
         jobId,
         limit);
+  }
+
+  /** Top-level runs, by their job's id. */
+  public static Map<Long, Integer> countUnfinished(Handle handle) {
+    return Bulk.select(
+            handle,
+            "SELECT /*+ INDEX(run run_by_ending) */ job_id, COUNT(*) FROM run WHERE ending = 'none' AND parent_id = 0 GROUP BY job_id",
+            row -> Map.entry(row.getLong(1), row.getInt(2)))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** Waits for a transaction that is inserting the run to end, one way or the other. */
@@ -82,5 +101,15 @@ public final class RunRows {
         .mapTo(long.class)
         .findOne()
         .isPresent();
+  }
+
+  private static Optional<String> text(Handle handle, String column, long id) {
+    return Bulk.select(
+            handle,
+            "SELECT %1$s FROM run WHERE id = ? AND %1$s IS NOT NULL".formatted(column),
+            row -> row.getString(1),
+            id)
+        .stream()
+        .findFirst();
   }
 }

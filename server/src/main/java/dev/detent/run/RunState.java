@@ -18,11 +18,11 @@ public enum RunState {
   }
 
   /** The value of the column {@code ending}. */
-  String ending() {
+  public String ending() {
     return isFinished() ? ending : "none";
   }
 
-  static RunState of(String ending, boolean running) {
+  public static RunState of(String ending, boolean running) {
     if (ending.equals("none")) {
       return running ? RUNNING : QUEUED;
     }

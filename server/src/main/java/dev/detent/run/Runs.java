@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the tables of runs and attempts. Anyone may insert a run; only the holder of the cluster's
@@ -39,6 +40,7 @@ public final class Runs {
           new Column<>(
               "replaces",
               run -> run.origin() instanceof NewRun.Fallback fallback ? fallback.replaces() : null),
+          new Column<>("key_slot", run -> run.job().keySlot(run.params())),
           new Column<>("priority", run -> run.priority().rank()),
           new Column<>("scheduled_at", NewRun::scheduledAt),
           new Column<>("due_at", NewRun::dueAt),
@@ -68,6 +70,39 @@ public final class Runs {
     Bulk.insert(handle, "INSERT INTO run", NEW_RUN, runs);
   }
 
+  public static void insertChildren(Handle handle, List<NewChild> children, long now) {
+    Bulk.insert(
+        handle,
+        "INSERT INTO run",
+        List.of(
+            new Column<>("id", NewChild::id),
+            new Column<>("parent_id", child -> child.parent().id()),
+            new Column<>("namespace", child -> child.parent().job().namespace()),
+            new Column<>("job_name", child -> child.parent().job().name()),
+            new Column<>("job_id", child -> child.parent().jobId()),
+            new Column<>("trigger_name", child -> child.parent().trigger()),
+            new Column<>("priority", child -> child.parent().priority().rank()),
+            new Column<>("scheduled_at", child -> child.parent().scheduledAt()),
+            new Column<>("due_at", child -> now),
+            new Column<>("ending", child -> RunState.QUEUED.ending()),
+            new Column<>("shard_index", NewChild::shardIndex),
+            new Column<>("item", NewChild::item),
+            new Column<>("step", NewChild::step),
+            new Column<>("node_id", NewChild::nodeId)),
+        children);
+  }
+
+  /** For a queued run whose job has since been given another {@code concurrencyPer}. */
+  public static void setKeySlot(Handle handle, RunRow queued, long slot) {
+    change(
+        handle,
+        List.of(queued),
+        RunRow::id,
+        RunRow::state,
+        RunRow::attempt,
+        List.of(new Column<>("key_slot", run -> slot)));
+  }
+
   public static void start(Handle handle, List<Claim> claims, long nodeId) {
     change(
         handle,
@@ -79,7 +114,7 @@ public final class Runs {
             new Column<>("running", claim -> true),
             new Column<>("attempt", Claim::attempt),
             new Column<>("node_id", claim -> nodeId),
-            new Column<>("jar_version", Claim::jarVersion),
+            new Column<>("jar_version", claim -> claim.code().jarVersion()),
             new Column<>(
                 "started_at",
                 claim -> claim.attempt() == 1 ? claim.startedAt() : claim.run().startedAt()),
@@ -128,7 +163,9 @@ public final class Runs {
     PendingCompensations.add(handle, settlements);
   }
 
-  public static void cancelQueued(Handle handle, List<RunRow> runs, long now) {
+  /** Cancels them, or skips them for a reason. */
+  public static void endQueued(
+      Handle handle, List<RunRow> runs, RunState state, @Nullable Reason reason, long now) {
     change(
         handle,
         runs,
@@ -136,8 +173,8 @@ public final class Runs {
         run -> RunState.QUEUED,
         RunRow::attempt,
         List.of(
-            new Column<>("ending", run -> RunState.CANCELLED.ending()),
-            new Column<>("reason", run -> null),
+            new Column<>("ending", run -> state.ending()),
+            new Column<>("reason", run -> Reason.word(reason)),
             new Column<>("finished_at", run -> now)));
   }
 
@@ -145,10 +182,10 @@ public final class Runs {
    * The attempt's node is told apart from this. Whatever the attempt then does short of succeeding,
    * no other follows.
    */
-  public static void requestCancel(Handle handle, RunRow running) {
+  public static void requestCancel(Handle handle, List<RunRow> running) {
     change(
         handle,
-        List.of(running),
+        running,
         RunRow::id,
         run -> RunState.RUNNING,
         RunRow::attempt,

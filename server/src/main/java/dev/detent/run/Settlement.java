@@ -46,7 +46,9 @@ public record Settlement(
       case SUCCEEDED -> throw new IllegalArgumentException("Nothing follows a success");
       case NOT_STARTED -> outcome.nodeFault().isEmpty() ? queued : queued.putOff();
       case CANCELLED -> queued.ended(RunState.CANCELLED, null);
-      case FAILED -> queued.afterFailure(job, Reason.ERROR, chance);
+      case HANDED_OVER -> queued;
+      case FAILED ->
+          queued.afterFailure(job, run.isParent() ? Reason.CHILD_FAILED : Reason.ERROR, chance);
       case TIMEOUT -> queued.afterFailure(job, Reason.TIMEOUT, chance);
       case DRAINED, NODE_LOST -> queued.afterLoss(job);
     };
@@ -61,6 +63,10 @@ public record Settlement(
         && !(why == Reason.NODE_LOST && job.onNodeLoss() == OnNodeLoss.FAIL);
   }
 
+  public Settlement withoutCompensation() {
+    return new Settlement(run, outcome, state, reason, dueAt, spent, null);
+  }
+
   /** Whether job code may have run, so that the attempt is recorded and keeps its number. */
   boolean counts() {
     return outcome.kind() != Outcome.Kind.NOT_STARTED;
@@ -69,6 +75,10 @@ public record Settlement(
   private Settlement afterFailure(@Nullable FailureHandling job, Reason why, double chance) {
     if (job == null) {
       return ended(RunState.FAILED, why);
+    }
+    if (run.isParent()) {
+      // Its children have had the retries.
+      return failedUntilCompensated(job, why);
     }
     FailureKind kind = outcome.failureKind();
     if (kind == null) {

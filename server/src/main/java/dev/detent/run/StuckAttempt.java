@@ -31,7 +31,7 @@ public record StuckAttempt(long runId, int attempt, String note, String stack, l
     return attempts.size();
   }
 
-  static Optional<StuckAttempt> find(Handle handle, long nodeId, long runId, int attempt) {
+  public static Optional<StuckAttempt> find(Handle handle, long nodeId, long runId, int attempt) {
     return handle
         .select(
             "SELECT note, stack, since FROM stuck_attempt WHERE node_id = ? AND run_id = ? AND attempt = ?",

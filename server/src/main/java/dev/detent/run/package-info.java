@@ -1,6 +1,6 @@
 /**
- * Runs and their attempts: ids, states, what follows an attempt, logs, and reading history. May
- * touch {@code job}, {@code cluster} and what lies below them.
+ * Runs and their attempts: ids, states, what may start, and what follows an attempt. May touch
+ * {@code job}, {@code cluster} and what lies below them.
  */
 @NullMarked
 package dev.detent.run;

@@ -44,4 +44,9 @@ public final class Sha256 {
   public static String finish(MessageDigest digest) {
     return HexFormat.of().formatHex(digest.digest());
   }
+
+  /** The first 63 bits. */
+  public static long number(String text) {
+    return Long.parseUnsignedLong(of(text).substring(0, 16), 16) >>> 1;
+  }
 }

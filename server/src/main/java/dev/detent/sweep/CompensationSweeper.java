@@ -4,6 +4,7 @@ import dev.detent.control.RunEdits;
 import dev.detent.job.Job;
 import dev.detent.queue.Editor;
 import dev.detent.queue.Locked;
+import dev.detent.queue.Queueing;
 import dev.detent.run.Budget;
 import dev.detent.run.PendingCompensations;
 import dev.detent.run.RunRow;
@@ -18,14 +19,14 @@ public final class CompensationSweeper {
   private static final int BATCH = 500;
 
   private final Editor editor;
-  private final RunEdits runEdits;
+  private final Queueing queueing;
   private final InstantSource clock;
   private final Counter compensated;
 
   public CompensationSweeper(
-      Editor editor, RunEdits runEdits, InstantSource clock, MeterRegistry metrics) {
+      Editor editor, Queueing queueing, InstantSource clock, MeterRegistry metrics) {
     this.editor = editor;
-    this.runEdits = runEdits;
+    this.queueing = queueing;
     this.clock = clock;
     this.compensated =
         Counter.builder("detent.compensations")
@@ -48,7 +49,7 @@ public final class CompensationSweeper {
     PendingCompensations.remove(work.handle(), due);
     List<RunRow> wanted =
         RunEdits.failedWithJob(work, due).stream().filter(run -> isStillWanted(work, run)).toList();
-    runEdits.queueAgain(work, wanted, run -> run.spent().plusOne(Budget.COMPENSATION));
+    queueing.queueAgain(work, wanted, run -> run.spent().plusOne(Budget.COMPENSATION));
     return wanted.size();
   }
 

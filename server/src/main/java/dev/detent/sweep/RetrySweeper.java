@@ -4,7 +4,7 @@ import dev.detent.cluster.Nodes;
 import dev.detent.health.Repair;
 import dev.detent.json.Words;
 import dev.detent.queue.Editor;
-import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.RunQueue;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Arrays;
@@ -25,14 +25,15 @@ public final class RetrySweeper {
   private final MeterRegistry metrics;
   private final List<Supplier<List<Repair>>> sweeps;
 
-  public RetrySweeper(Editor editor, QuartzTriggers triggers, Nodes nodes, MeterRegistry metrics) {
+  public RetrySweeper(Editor editor, RunQueue queue, Nodes nodes, MeterRegistry metrics) {
     this.editor = editor;
     this.metrics = metrics;
-    LaneSweep lanes = new LaneSweep(editor, triggers);
+    LaneSweep lanes = new LaneSweep(editor, queue);
     this.sweeps =
         List.of(
-            new RunSweep(editor, triggers, nodes)::next,
-            new ScheduleSweep(editor, triggers)::next,
+            new RunSweep(editor, queue, nodes)::next,
+            new ParentSweep(editor, queue)::next,
+            new ScheduleSweep(editor, queue.triggers())::next,
             lanes::next);
     Arrays.stream(Repair.Kind.values()).forEach(this::counter);
   }

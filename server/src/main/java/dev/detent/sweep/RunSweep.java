@@ -6,16 +6,15 @@ import dev.detent.job.Job;
 import dev.detent.queue.Editor;
 import dev.detent.queue.Locked;
 import dev.detent.queue.QuartzTrigger;
-import dev.detent.queue.QuartzTriggers;
-import dev.detent.queue.Releasing;
-import dev.detent.queue.Settling;
+import dev.detent.queue.RunQueue;
 import dev.detent.queue.Visit;
 import dev.detent.run.NodeClaims;
-import dev.detent.run.Outcome;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunRows;
 import dev.detent.run.RunState;
 import dev.detent.sql.Bulk;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -29,57 +28,69 @@ import org.jdbi.v3.core.Handle;
 final class RunSweep {
   private static final int PAGE = 5_000;
 
-  /** One statement, so that a run and its trigger are seen at the same moment. */
-  private static final String SUSPECTS =
+  /**
+   * It clears most queued runs at once: those in the usual lanes, and shards that wait for their
+   * turn.
+   */
+  private static final String PAGE_QUERY =
       """
-      SELECT /*+ INDEX(r %%s) */ r.id, r.running, NOT r.running AND NOT %s AND NOT %s FROM run r
-      WHERE r.ending = 'none' AND %%s
+      SELECT /*+ INDEX(r run_by_ending) JOIN_PREFIX(r) */ r.parent_id, r.id, r.running,
+        NOT r.running AND (p.id IS NULL OR r.id <= p.released_through OR r.id = p.step_id) AND %s AND %s
+      FROM run r LEFT JOIN job j ON j.id = r.job_id LEFT JOIN parent_run p ON p.id = r.parent_id
+      WHERE r.ending = 'none' AND %%s ORDER BY r.ending, r.parent_id, r.id LIMIT %d
       """
           .formatted(
-              QuartzTriggers.exists(
-                  "'" + QuartzTrigger.POOL + "'", "r.priority", "r.due_at", "r.id"),
-              QuartzTriggers.exists(
-                  "CONCAT('" + QuartzTrigger.HELD + "', r.job_id)",
-                  "r.priority",
-                  "r.due_at",
-                  "r.id"));
+              TriggerSearch.lacks("j.lane", "r.due_at"),
+              TriggerSearch.lacks(TriggerSearch.held("r.job_id"), "r.due_at"),
+              PAGE);
 
-  private record Seen(long id, boolean running, boolean lacksTrigger) {}
+  private record Seen(long parentId, long id, boolean running, boolean mayLackTrigger) {}
 
   private final Editor editor;
-  private final QuartzTriggers triggers;
+  private final RunQueue queue;
   private final Nodes nodes;
-  private final Settling settling;
+  private long parentId;
   private long after;
 
-  RunSweep(Editor editor, QuartzTriggers triggers, Nodes nodes) {
+  RunSweep(Editor editor, RunQueue queue, Nodes nodes) {
     this.editor = editor;
-    this.triggers = triggers;
+    this.queue = queue;
     this.nodes = nodes;
-    this.settling = new Settling(triggers, new Releasing(triggers));
   }
 
   List<Repair> next() {
-    List<Seen> page =
-        editor.read(
-            handle ->
-                see(
-                    handle,
-                    "run_by_ending",
-                    "r.id > " + after + " ORDER BY r.ending, r.id LIMIT " + PAGE));
+    List<Seen> page = editor.read(this::nextPage);
+    Set<Long> owned =
+        page.stream().anyMatch(Seen::running) ? editor.read(NodeClaims::all).keySet() : Set.of();
+    List<Long> doubtful =
+        page.stream()
+            .filter(run -> run.running ? !owned.contains(run.id) : run.mayLackTrigger)
+            .map(Seen::id)
+            .toList();
+    // Most have merely moved on since the page was read.
     List<Long> suspects =
-        editor.read(handle -> suspects(handle, page)).stream().limit(Visit.MOST_ROWS).toList();
-    if (suspects.size() == Visit.MOST_ROWS) {
-      after = suspects.get(suspects.size() - 1);
-    } else {
-      after = page.size() < PAGE ? 0 : page.get(PAGE - 1).id;
+        doubtful.isEmpty()
+            ? List.of()
+            : editor.peek(work -> suspects(work, doubtful)).stream().map(RunRow::id).toList();
+    List<Repair> repairs = new ArrayList<>();
+    for (int from = 0; from < suspects.size(); from += Visit.MOST_ROWS) {
+      List<Long> part = suspects.subList(from, Math.min(from + Visit.MOST_ROWS, suspects.size()));
+      repairs.addAll(editor.call(work -> mend(work, suspects(work, part))));
     }
-    // Most suspects have merely finished since the page was read.
-    if (suspects.isEmpty() || editor.read(handle -> stillSuspect(handle, suspects)).isEmpty()) {
-      return List.of();
+    return repairs;
+  }
+
+  /** Two ranges, since neither database would seek to a pair of columns. */
+  private List<Seen> nextPage(Handle handle) {
+    List<Seen> page =
+        new ArrayList<>(see(handle, "r.parent_id = " + parentId + " AND r.id > " + after));
+    if (page.size() < PAGE) {
+      page.addAll(see(handle, "r.parent_id > " + parentId));
     }
-    return editor.call(
-        work -> mend(work, RunRows.byIds(work.handle(), stillSuspect(work.handle(), suspects))));
+    boolean atEnd = page.size() < PAGE;
+    parentId = atEnd ? 0 : page.get(page.size() - 1).parentId;
+    after = atEnd ? 0 : page.get(page.size() - 1).id;
+    return page;
   }
 
   private List<Repair> mend(Locked work, List<RunRow> runs) {
@@ -94,37 +105,46 @@ final class RunSweep {
                     !live.contains(run.nodeId())
                         || NodeClaims.lastVisit(work.handle(), run.nodeId()).isPresent())
             .toList();
-    settling.settleWithoutNode(work, unowned, Outcome.Kind.NODE_LOST);
+    queue.settling().settleUnowned(work, unowned);
     // The triggers of a job that cannot be read are postponed, not lost.
     List<RunRow> forgotten =
         runs.stream()
             .filter(run -> run.state() == RunState.QUEUED)
             .filter(run -> work.admission().job(run.jobId()).map(Job::isReadable).orElse(true))
             .toList();
-    triggers.insert(work.handle(), forgotten.stream().map(QuartzTrigger::of).toList());
+    queue
+        .triggers()
+        .insert(
+            work.handle(),
+            forgotten.stream().map(run -> QuartzTrigger.of(work.lane(run.jobId()), run)).toList());
     return Stream.concat(
             Repair.byJob(Repair.Kind.RUN_WITHOUT_NODE, unowned.stream().map(RunRow::jobId)),
             Repair.byJob(Repair.Kind.RUN_WITHOUT_TRIGGER, forgotten.stream().map(RunRow::jobId)))
         .toList();
   }
 
-  private static List<Long> stillSuspect(Handle handle, List<Long> ids) {
-    return suspects(handle, see(handle, "PRIMARY", "r.id IN " + Bulk.list(ids)));
-  }
-
-  private static List<Long> suspects(Handle handle, List<Seen> runs) {
-    Set<Long> owned =
-        runs.stream().anyMatch(Seen::running) ? NodeClaims.all(handle).keySet() : Set.of();
+  private static List<RunRow> suspects(Locked work, List<Long> ids) {
+    List<RunRow> runs = RunRows.byIds(work.handle(), ids);
+    work.loadFor(runs);
+    Set<Long> owned = NodeClaims.all(work.handle()).keySet();
+    List<RunRow> queued =
+        runs.stream()
+            .filter(run -> run.state() == RunState.QUEUED && !work.parents().holdsBack(run))
+            .toList();
+    Set<Long> forgotten = new HashSet<>(TriggerSearch.without(work, queued, "r.due_at"));
     return runs.stream()
-        .filter(run -> run.running ? !owned.contains(run.id) : run.lacksTrigger)
-        .map(Seen::id)
+        .filter(
+            run ->
+                run.state() == RunState.RUNNING
+                    ? !owned.contains(run.id())
+                    : forgotten.contains(run.id()))
         .toList();
   }
 
-  private static List<Seen> see(Handle handle, String index, String condition) {
+  private static List<Seen> see(Handle handle, String condition) {
     return Bulk.select(
         handle,
-        SUSPECTS.formatted(index, condition),
-        row -> new Seen(row.getLong(1), row.getBoolean(2), row.getBoolean(3)));
+        PAGE_QUERY.formatted(condition),
+        row -> new Seen(row.getLong(1), row.getLong(2), row.getBoolean(3), row.getBoolean(4)));
   }
 }

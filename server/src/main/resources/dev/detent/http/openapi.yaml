@@ -330,6 +330,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Namespace"
         - $ref: "#/components/parameters/Job"
+        - {name: parent, in: query, description: "A run's id: lists its children, which are not listed otherwise.", schema: {type: string}}
         - {name: state, in: query, schema: {$ref: "#/components/schemas/RunState"}}
         - $ref: "#/components/parameters/Node"
         - $ref: "#/components/parameters/From"
@@ -451,6 +452,56 @@ paths:
       summary: A node that was drained by a call takes work again.
       parameters: *node
       responses: *nodeResponses
+
+  /api/v1/pools:
+    get:
+      operationId: listPools
+      summary: The pools that a job names or that have a size.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of pools.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Pool"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/pools/{name}:
+    put:
+      operationId: sizePool
+      summary: Sets how many workers the pool has on each node.
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Has either `size`, or `min` and `max`.
+              properties:
+                size: {type: integer, minimum: 1, maximum: 5000}
+                min: {type: integer, minimum: 1, maximum: 5000}
+                max: {type: integer, minimum: 1, maximum: 5000}
+      responses:
+        "200":
+          description: The pool.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Pool"}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: forgetPoolSize
+      summary: The pool has each node's `DETENT_WORKERS` again, and goes when no job names it.
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "204": {description: Done.}
+        default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/problems:
     get:
@@ -625,6 +676,41 @@ components:
         params: {$ref: "#/components/schemas/Params"}
         priority: {$ref: "#/components/schemas/Priority"}
         concurrency: {type: integer, minimum: 1, description: "The most runs under way at once, cluster-wide."}
+        concurrencyPer:
+          type: object
+          description: The most runs under way at once for each value of a param.
+          required: [param]
+          properties:
+            param: {type: string}
+            limit: {type: integer, minimum: 1, description: "Default: 1."}
+        rate:
+          type: object
+          description: The most attempts that start in any stretch of that length, cluster-wide.
+          required: [starts, per]
+          properties:
+            starts: {type: integer, minimum: 1}
+            per: {$ref: "#/components/schemas/Duration"}
+        mutex: {type: string, description: Jobs of one namespace that share it never run at once.}
+        maxQueued: {type: integer, minimum: 1, description: "Past it trigger-now answers 429. Default: 1,000,000."}
+        pool: {type: string, description: "Default: `default`."}
+        nodes:
+          type: object
+          properties:
+            require: {type: array, items: {type: string}}
+            prefer: {type: array, items: {type: string}}
+        shards:
+          type: object
+          description: Has one of `count`, `items`, `perNode` and `split`.
+          properties:
+            count: {type: integer, minimum: 1, maximum: 100000}
+            items: {type: array, minItems: 1, maxItems: 100000, items: {}}
+            perNode: {type: boolean}
+            split: {type: boolean}
+            parallelism: {type: integer, minimum: 1}
+            placement: {enum: [any, hash, spread]}
+            tolerate: {type: integer, minimum: 0, description: How many shards may fail without failing the run.}
+            onFailure: {enum: [continue, cancel], description: What becomes of the others once more have failed.}
+        streamFor: {$ref: "#/components/schemas/Duration"}
         timeout: {$ref: "#/components/schemas/Duration"}
         heartbeatTimeout: {$ref: "#/components/schemas/Duration"}
         retry:
@@ -693,7 +779,7 @@ components:
     RunState: {enum: [queued, running, succeeded, failed, cancelled, skipped]}
     RunSummary:
       type: object
-      required: [id, job, state, reason, trigger, priority, scheduledAt, startedAt, finishedAt, nextAttemptAt, node, jarVersion, loggedErrors, firings]
+      required: [id, job, state, reason, trigger, priority, scheduledAt, startedAt, finishedAt, nextAttemptAt, node, jarVersion, loggedErrors, firings, parent, shard, step, shards, progress]
       properties:
         id: {type: string}
         job: {type: string}
@@ -702,8 +788,9 @@ components:
           type: [string, "null"]
           description: >
             Why it waits (`not-due`, `backoff`, `no-worker`, `no-node`, `paused`, `concurrency`,
-            `breaker`, `unreadable-job`), failed (`error`, `timeout`, `node-lost`) or was skipped
-            (`overlap`, `missed`, `paused`, `breaker`).
+            `rate`, `mutex`, `parallelism`, `breaker`, `unreadable-job`), failed (`error`, `timeout`,
+            `node-lost`, `child-failed`) or was skipped
+            (`node-lost`, `node-draining`, `overlap`, `missed`, `paused`, `breaker`).
         trigger: {type: [string, "null"]}
         priority: {$ref: "#/components/schemas/Priority"}
         scheduledAt: {type: string, format: date-time}
@@ -714,14 +801,37 @@ components:
         jarVersion: {type: [integer, "null"]}
         loggedErrors: {type: boolean}
         firings: {type: integer, description: How many firings a skipped run stands for.}
+        parent: {type: [string, "null"]}
+        shard:
+          type: [object, "null"]
+          required: [index, count, item]
+          properties:
+            index: {type: integer}
+            count: {type: integer}
+            item: {}
+        step: {type: [string, "null"], description: "`split` or `reduce`."}
+        shards:
+          type: [object, "null"]
+          description: A parent's shards by state.
+          required: [count, queued, running, succeeded, failed, cancelled, skipped]
+          properties:
+            count: {type: integer}
+            queued: {type: integer}
+            running: {type: integer}
+            succeeded: {type: integer}
+            failed: {type: integer}
+            cancelled: {type: integer}
+            skipped: {type: integer}
+        progress: {type: [number, "null"], minimum: 0, maximum: 1, description: "Of a parent, and of a running run that reports it."}
     Run:
       allOf:
         - $ref: "#/components/schemas/RunSummary"
         - type: object
-          required: [params, result, cancelRequested, compensations, replaces, replacedBy, attempts]
+          required: [params, result, checkpoint, cancelRequested, compensations, replaces, replacedBy, attempts]
           properties:
             params: {$ref: "#/components/schemas/Params"}
             result: {}
+            checkpoint: {description: What the run last saved.}
             cancelRequested: {type: boolean, description: Whether it was cancelled while it ran.}
             compensations: {type: integer, description: How often compensation has queued it again.}
             replaces: {type: [string, "null"], description: "The run in whose place it runs, as a breaker's fallback."}
@@ -732,8 +842,8 @@ components:
       required: [number, node, outcome, failureKind, stuck, error, stack, startedAt, finishedAt]
       properties:
         number: {type: integer}
-        node: {type: string}
-        outcome: {enum: [succeeded, failed, timeout, cancelled, node-lost, drained, null], description: Null while it runs.}
+        node: {type: [string, "null"], description: Null for a parent.}
+        outcome: {enum: [succeeded, failed, timeout, cancelled, node-lost, drained, handed-over, null], description: Null while it runs.}
         failureKind: {enum: [transient, system, business, null]}
         stuck: {type: boolean, description: "It was told to stop and goes on. `error` says why, and `stack` where it is."}
         error: {type: [string, "null"]}
@@ -742,7 +852,7 @@ components:
         finishedAt: {type: [string, "null"], format: date-time}
     Node:
       type: object
-      required: [id, name, state, tags, address, version, workers, busyWorkers, startedAt, checkedInAt]
+      required: [id, name, state, tags, weight, address, version, workers, busyWorkers, load, pools, startedAt, checkedInAt]
       properties:
         id: {type: string}
         name: {type: string}
@@ -750,10 +860,35 @@ components:
         tags: {type: array, items: {type: string}}
         address: {type: string}
         version: {type: string}
-        workers: {type: integer}
+        weight: {type: integer}
+        workers: {type: integer, description: In all its pools.}
         busyWorkers: {type: integer}
+        load:
+          type: object
+          required: [cpu, heap]
+          properties:
+            cpu: {type: integer, description: Percent of its machine's CPU in use.}
+            heap: {type: integer, description: Percent of its heap in use after a collection.}
+        pools:
+          type: array
+          items:
+            type: object
+            required: [name, workers, busyWorkers]
+            properties:
+              name: {type: string}
+              workers: {type: integer}
+              busyWorkers: {type: integer}
         startedAt: {type: string, format: date-time}
         checkedInAt: {type: string, format: date-time}
+    Pool:
+      type: object
+      required: [name, min, max, workers, busyWorkers]
+      properties:
+        name: {type: string}
+        min: {type: [integer, "null"], description: "For each node. Null if that is its `DETENT_WORKERS`."}
+        max: {type: [integer, "null"]}
+        workers: {type: integer, description: "On all the nodes that are up, at their last check-ins."}
+        busyWorkers: {type: integer}
     Finding:
       type: object
       required: [kind, detail, job, run, node, since]

@@ -82,9 +82,10 @@ final class OutageStory implements Story {
     patiently()
         .until(
             () ->
-                bed.count(
-                        "SELECT SUM(busy_workers + LENGTH(runs)) FROM node JOIN node_claims ON node_id = id")
-                    == 0);
+                bed.count("SELECT SUM(LENGTH(runs)) FROM node JOIN node_claims ON node_id = id")
+                        == 0
+                    && a.api().all("nodes").stream()
+                        .allMatch(node -> node.get("busyWorkers").intValue() == 0));
     assertThat(bed.ledger().of(run)).hasSize(1);
   }
 

@@ -70,7 +70,7 @@ class SettlementTest {
     }
 
     Outcome at(long time) {
-      Outcome.AttemptId id = new Outcome.AttemptId(1, 1, 1);
+      Outcome.AttemptId id = new Outcome.AttemptId(1, 1, 1, 0, Slots.NONE);
       return switch (this) {
         case PLAIN -> new Outcome(id, Outcome.Kind.FAILED, time, null, Failure.saying("no"), false);
         case TRANSIENT, SYSTEM, BUSINESS ->
@@ -184,6 +184,12 @@ class SettlementTest {
         null,
         cancelRequested,
         false,
+        0,
+        null,
+        null,
+        0,
+        null,
+        null,
         null);
   }
 }

@@ -1,5 +1,7 @@
-package dev.detent.run;
+package dev.detent.history;
 
+import dev.detent.run.NodeClaims;
+import dev.detent.run.RunState;
 import dev.detent.sql.Bulk;
 import dev.detent.sql.RowReader;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ final class RunSearch {
     RunState state = filter.state();
     and("r.id < ?", beforeId);
     and("r.namespace = ?", filter.namespace());
+    and("r.parent_id = ?", filter.parentId());
     and("r.job_name = ?", filter.job());
     and("r.ending = ?", state == null ? null : state.ending());
     and("r.running = ?", (state == null || state.isFinished()) ? null : state == RunState.RUNNING);
@@ -31,15 +34,16 @@ final class RunSearch {
       where.append(" AND r.id IN ").append(Bulk.list(NodeClaims.all(handle).keySet()));
       index = "PRIMARY";
       indexOrder = "";
-    } else if (state != null && (filter.job() == null || state != RunState.SUCCEEDED)) {
+    } else if (state != null
+        && (filter.job() == null || filter.parentId() != 0 || state != RunState.SUCCEEDED)) {
       index = "run_by_ending";
-      indexOrder = "r.ending DESC, ";
+      indexOrder = "r.ending DESC, r.parent_id DESC, ";
     } else if (filter.job() != null) {
       index = "run_by_job";
-      indexOrder = "r.namespace DESC, r.job_name DESC, ";
+      indexOrder = "r.namespace DESC, r.job_name DESC, r.parent_id DESC, ";
     } else {
       index = "run_by_namespace";
-      indexOrder = "r.namespace DESC, ";
+      indexOrder = "r.namespace DESC, r.parent_id DESC, ";
     }
   }
 

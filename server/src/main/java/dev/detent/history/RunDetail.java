@@ -1,8 +1,13 @@
-package dev.detent.run;
+package dev.detent.history;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.detent.job.FailureKind;
+import dev.detent.run.NewRun;
+import dev.detent.run.Outcome;
+import dev.detent.run.Reason;
+import dev.detent.run.RunIds;
+import dev.detent.run.RunState;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +22,20 @@ public record RunDetail(
     @JsonUnwrapped RunSummary summary,
     @JsonRawValue String params,
     @JsonRawValue @Nullable String result,
+    @JsonRawValue @Nullable String checkpoint,
     boolean cancelRequested,
     int compensations,
     @Nullable String replaces,
     @Nullable String replacedBy,
     List<Attempt> attempts) {
 
-  /** One try. Its outcome is null while it runs. A stuck one has its cause and its stack. */
+  /**
+   * One try. A parent's has no node. Its outcome is null while it runs. A stuck one has its cause
+   * and its stack.
+   */
   public record Attempt(
       int number,
-      String node,
+      @Nullable String node,
       Outcome.@Nullable Kind outcome,
       @Nullable FailureKind failureKind,
       boolean stuck,
@@ -52,7 +61,12 @@ public record RunDetail(
             null,
             null,
             false,
-            run.firings());
-    return new RunDetail(summary, run.params().text(), null, false, 0, null, null, List.of());
+            run.firings(),
+            null,
+            null,
+            null,
+            null,
+            null);
+    return new RunDetail(summary, run.params().text(), null, null, false, 0, null, null, List.of());
   }
 }

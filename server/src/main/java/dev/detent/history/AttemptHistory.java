@@ -1,9 +1,11 @@
-package dev.detent.run;
-
-import static java.util.Objects.requireNonNullElse;
+package dev.detent.history;
 
 import dev.detent.job.FailureKind;
 import dev.detent.json.Words;
+import dev.detent.run.Outcome;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunState;
+import dev.detent.run.StuckAttempt;
 import dev.detent.sql.Bulk;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,29 +20,26 @@ final class AttemptHistory {
   private AttemptHistory() {}
 
   /** Takes the run's own row, which is all that a live or a successful attempt has. */
-  static List<RunDetail.Attempt> of(Handle handle, RunSummary summary, ResultSet run)
-      throws SQLException {
-    long runId = run.getLong("id");
-    int latest = run.getInt("attempt");
+  static List<RunDetail.Attempt> of(Handle handle, RunSummary summary, RunRow run) {
+    long runId = run.id();
+    int latest = run.attempt();
     boolean running = summary.state() == RunState.RUNNING;
     if (!running && summary.state() != RunState.SUCCEEDED) {
       return setbacks(handle, runId, latest);
     }
     Optional<StuckAttempt> stuck =
-        running
-            ? StuckAttempt.find(handle, run.getLong("node_id"), runId, latest)
-            : Optional.empty();
+        running ? StuckAttempt.find(handle, run.nodeId(), runId, latest) : Optional.empty();
     List<RunDetail.Attempt> attempts = new ArrayList<>(setbacks(handle, runId, latest - 1));
     attempts.add(
         new RunDetail.Attempt(
             latest,
-            requireNonNullElse(summary.node(), ""),
+            summary.node(),
             running ? null : Outcome.Kind.SUCCEEDED,
             null,
             stuck.isPresent(),
             stuck.map(StuckAttempt::note).orElse(null),
             stuck.map(StuckAttempt::stack).orElse(null),
-            Instant.ofEpochMilli(run.getLong("attempt_started_at")),
+            Instant.ofEpochMilli(run.attemptStartedAt()),
             summary.finishedAt()));
     return attempts;
   }
@@ -52,7 +51,7 @@ final class AttemptHistory {
     return Bulk.select(
         handle,
         """
-        SELECT a.*, COALESCE((SELECT name FROM node WHERE id = a.node_id), '') AS node_name
+        SELECT a.*, (SELECT name FROM node WHERE id = a.node_id) AS node_name
         FROM attempt a WHERE run_id = ? AND number <= ? ORDER BY number
         """,
         AttemptHistory::read,

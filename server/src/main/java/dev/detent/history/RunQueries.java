@@ -1,0 +1,99 @@
+package dev.detent.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.job.Jobs;
+import dev.detent.job.Params;
+import dev.detent.run.Budget;
+import dev.detent.run.RunIds;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunState;
+import dev.detent.sql.Bulk;
+import dev.detent.sql.Database;
+import dev.detent.sql.Page;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.InstantSource;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Reads runs for the API. */
+public final class RunQueries {
+  private static final String DETAIL =
+      Summaries.SELECT
+          + """
+          , r.result, r.replaced_by, r.checkpoint AS saved,
+            CASE WHEN r.parent_id = 0 THEN r.params ELSE (SELECT params FROM run WHERE id = r.parent_id) END AS whole_params
+          FROM run r WHERE r.id = ? AND r.namespace = ?
+          """;
+
+  private final Database database;
+  private final Jobs jobs;
+  private final InstantSource clock;
+
+  public RunQueries(Database database, Jobs jobs, InstantSource clock) {
+    this.database = database;
+    this.jobs = jobs;
+    this.clock = clock;
+  }
+
+  public RunDetail get(String namespace, long id) {
+    return database
+        .read(handle -> Bulk.select(handle, DETAIL, row -> detail(handle, row), id, namespace))
+        .stream()
+        .findFirst()
+        .orElseThrow(() -> RunIds.notFound(namespace, RunIds.format(id)));
+  }
+
+  public RunState state(String namespace, long id) {
+    return database.read(
+        handle ->
+            handle
+                .select(
+                    "SELECT ending, running FROM run WHERE id = ? AND namespace = ?", id, namespace)
+                .map((row, context) -> RunState.of(row.getString(1), row.getBoolean(2)))
+                .findOne()
+                .orElseThrow(() -> RunIds.notFound(namespace, RunIds.format(id))));
+  }
+
+  /** Newest first. */
+  public Page<RunSummary> list(RunFilter filter, long beforeId, int limit) {
+    List<RunSummary> rows =
+        database.read(
+            handle -> {
+              Summaries summaries = new Summaries(handle, jobs, clock.millis());
+              return new RunSearch(handle, filter, beforeId)
+                  .select(handle, Summaries.SELECT, limit + 1, summaries::read);
+            });
+    return Page.of(rows, limit, RunSummary::id);
+  }
+
+  /** Newest first. */
+  public List<Long> ids(RunFilter filter, long beforeId, int limit) {
+    return database.read(
+        handle ->
+            new RunSearch(handle, filter, beforeId)
+                .select(handle, "SELECT r.id", limit, row -> row.getLong(1)));
+  }
+
+  private RunDetail detail(Handle handle, ResultSet row) throws SQLException {
+    RunSummary summary = new Summaries(handle, jobs, clock.millis()).read(row);
+    RunRow run = RunRow.read(row);
+    return new RunDetail(
+        summary,
+        requireNonNullElse(row.getString("whole_params"), Params.NONE.text()),
+        row.getString("result"),
+        row.getString("saved"),
+        run.cancelRequested(),
+        run.spent().of(Budget.COMPENSATION),
+        runId(row, "replaces"),
+        runId(row, "replaced_by"),
+        AttemptHistory.of(handle, summary, run));
+  }
+
+  private static @Nullable String runId(ResultSet row, String column) throws SQLException {
+    Long id = row.getObject(column, Long.class);
+    return id == null ? null : RunIds.format(id);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.detent.queue;
+
+import dev.detent.job.Sharding;
+import dev.detent.run.Reason;
+import dev.detent.run.RetriesSpent;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunState;
+import dev.detent.run.Runs;
+import dev.detent.shard.Children;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes runs out of the queue and puts them back, with their triggers and their parents' counts.
+ * Callers end with {@link Settling#advanceParents}.
+ */
+public final class Queueing {
+  private final QuartzTriggers triggers;
+
+  Queueing(QuartzTriggers triggers) {
+    this.triggers = triggers;
+  }
+
+  /** Takes queued runs. A trigger that lies elsewhere than usual is dropped when its turn comes. */
+  public void cancel(Locked work, List<RunRow> runs) {
+    end(work, runs, RunState.CANCELLED, null);
+    List<QuartzTrigger> spent = new ArrayList<>();
+    for (RunRow run : runs) {
+      if (!run.isChild()) {
+        QuartzTrigger trigger = QuartzTrigger.of(work.lane(run.jobId()), run);
+        Collections.addAll(spent, trigger, trigger.inLane(QuartzTrigger.heldLane(run.jobId())));
+      }
+      if (run.isParent()) {
+        // Shards that were retried singly wait with it.
+        work.parents()
+            .find(run.id())
+            .ifPresent(
+                parent ->
+                    cancel(work, Children.queued(work.handle(), parent, Sharding.MOST_SHARDS)));
+      }
+    }
+    triggers.delete(work.handle(), spent);
+  }
+
+  /** Takes running runs, which end once their attempts have stopped. */
+  public void stop(Locked work, List<RunRow> runs) {
+    Runs.requestCancel(work.handle(), runs);
+    triggers.insert(
+        work.handle(),
+        runs.stream().filter(run -> !run.isParent()).map(QuartzTrigger::stop).toList());
+  }
+
+  /** Takes finished runs, and makes them due now. */
+  public void queueAgain(Locked work, List<RunRow> runs, Function<RunRow, RetriesSpent> spent) {
+    work.loadFor(runs);
+    Runs.queueAgain(work.handle(), runs, spent, work.now());
+    List<QuartzTrigger> due = new ArrayList<>();
+    for (RunRow run : runs) {
+      work.moved(run.id(), run.parentId(), run.state(), RunState.QUEUED);
+      if (!work.parents().holdsBack(run)) {
+        due.add(QuartzTrigger.of(work.lane(run.jobId()), run).at(work.now()));
+      }
+    }
+    triggers.insert(work.handle(), due);
+  }
+
+  void end(Locked work, List<RunRow> runs, RunState state, @Nullable Reason reason) {
+    work.loadFor(runs);
+    Runs.endQueued(work.handle(), runs, state, reason, work.now());
+    runs.forEach(run -> work.moved(run.id(), run.parentId(), RunState.QUEUED, state));
+  }
+}

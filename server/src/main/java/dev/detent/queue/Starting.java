@@ -1,0 +1,114 @@
+package dev.detent.queue;
+
+import dev.detent.jar.Jars;
+import dev.detent.jar.JobClass;
+import dev.detent.job.HandlerDefinition;
+import dev.detent.job.Job;
+import dev.detent.job.Sharding;
+import dev.detent.run.Claim;
+import dev.detent.run.Gate;
+import dev.detent.run.NewChild;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunState;
+import dev.detent.run.Slots;
+import dev.detent.shard.Parent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns runs that may start into claims, and sharded ones into parents. */
+final class Starting {
+  private record JarName(String namespace, String name) {}
+
+  private final Locked work;
+  private final ClaimPlan plan;
+  private final Map<JarName, Integer> activeVersions = new HashMap<>();
+
+  Starting(Locked work, ClaimPlan plan) {
+    this.work = work;
+    this.plan = plan;
+  }
+
+  void start(RunRow run, Job job, @Nullable Parent parent) {
+    if (parent != null) {
+      int count = run.shardIndex() == null ? 0 : parent.counts().count();
+      claim(
+          new Claim(
+              run,
+              job,
+              parent.plan().code(),
+              work.parents().params(parent.id()),
+              count,
+              Slots.NONE,
+              work.now()),
+          Gate.ofChildren(job.id()));
+      work.moved(run.id(), parent.id(), RunState.QUEUED, RunState.RUNNING);
+      return;
+    }
+    Parent earlier = run.isParent() ? work.parents().find(run.id()).orElse(null) : null;
+    Slots slots =
+        new Slots(
+            job.slot(), job.limits().concurrencyPer() == null ? 0 : run.keySlot(), job.mutexSlot());
+    Claim claim =
+        new Claim(
+            run,
+            job,
+            earlier == null ? code(job) : earlier.plan().code(),
+            run.params(),
+            0,
+            slots,
+            work.now());
+    work.admission().admitted(job, run.id(), slots);
+    if (earlier == null && job.sharding().isEmpty()) {
+      claim(claim, job.id());
+    } else {
+      work.parents().open(earlier == null ? begin(claim) : earlier, claim);
+      plan.parents().add(claim);
+    }
+  }
+
+  private void claim(Claim claim, long gateId) {
+    plan.claims().add(claim);
+    work.admission()
+        .started(claim.job())
+        .ifPresent(until -> plan.added().add(QuartzTrigger.release(gateId, until)));
+  }
+
+  private Parent begin(Claim claim) {
+    Job job = claim.job();
+    Sharding.Source source = job.sharding().orElseThrow().source();
+    boolean perNode = source instanceof Sharding.PerNode;
+    Parent.Plan settled =
+        new Parent.Plan(
+            NewChild.Origin.of(claim.run(), job.name()),
+            claim.code(),
+            perNode,
+            reduces(job, claim.code()));
+    return work.parents()
+        .begin(
+            settled, source, perNode ? job.lane().eligible(work.admission().upNodes()) : List.of());
+  }
+
+  private Claim.Code code(Job job) {
+    HandlerDefinition handler = job.definition().handler();
+    if (!(handler instanceof HandlerDefinition.Jar jar)) {
+      return new Claim.Code(handler, 0);
+    }
+    int version =
+        jar.version() != null
+            ? jar.version()
+            : activeVersions.computeIfAbsent(
+                new JarName(job.name().namespace(), jar.jar()),
+                name -> Jars.activeVersion(work.handle(), name.namespace, name.name).orElse(0));
+    return new Claim.Code(handler, version);
+  }
+
+  private boolean reduces(Job job, Claim.Code code) {
+    return code.handler() instanceof HandlerDefinition.Jar jar
+        && Jars.find(work.handle(), job.name().namespace(), jar.jar(), code.jarVersion())
+            .flatMap(version -> version.contents().jobClass(jar.className()))
+            .filter(JobClass::reduces)
+            .isPresent();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.detent.shard;
+
+import dev.detent.run.NodeClaims;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunRows;
+import dev.detent.run.RunState;
+import dev.detent.sql.Bulk;
+import java.util.ArrayList;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/** Reads a parent's children from the run table, in the order of their ids. */
+public final class Children {
+  private Children() {}
+
+  /** The next shards that the parent has yet to release. */
+  public static List<RunRow> waiting(Handle handle, Parent parent, int limit, boolean withInput) {
+    return select(
+        handle,
+        parent,
+        RunState.QUEUED,
+        "r.shard_index >= 0 AND r.id > " + parent.releasedThrough(),
+        limit,
+        withInput);
+  }
+
+  public static List<RunRow> queued(Handle handle, Parent parent, int limit) {
+    return select(handle, parent, RunState.QUEUED, "NOT r.running", limit, false);
+  }
+
+  /** Found among the nodes' claims, which are few however many shards are queued. */
+  public static List<RunRow> running(Handle handle, Parent parent) {
+    return RunRows.byIds(handle, NodeClaims.all(handle).keySet()).stream()
+        .filter(run -> run.parentId() == parent.id() && run.state() == RunState.RUNNING)
+        .toList();
+  }
+
+  /** Shards that have finished without succeeding. */
+  public static List<RunRow> unsuccessful(Handle handle, Parent parent, int limit) {
+    List<RunRow> shards = new ArrayList<>();
+    for (RunState state : List.of(RunState.FAILED, RunState.CANCELLED, RunState.SKIPPED)) {
+      if (shards.size() < limit) {
+        shards.addAll(
+            select(handle, parent, state, "r.shard_index >= 0", limit - shards.size(), false));
+      }
+    }
+    return shards;
+  }
+
+  /** Takes a SELECT list over the alias {@code r}. */
+  static String query(String columns, long parentId, RunState state, String condition, int limit) {
+    return """
+        SELECT /*+ INDEX(r run_by_ending) */ %s FROM run r
+        WHERE r.ending = '%s' AND r.parent_id = %d AND %s ORDER BY r.ending, r.parent_id, r.id LIMIT %d
+        """
+        .formatted(columns, state.ending(), parentId, condition, limit);
+  }
+
+  private static List<RunRow> select(
+      Handle handle,
+      Parent parent,
+      RunState state,
+      String condition,
+      int limit,
+      boolean withInput) {
+    return Bulk.select(
+        handle,
+        query(RunRow.columns(withInput), parent.id(), state, condition, limit),
+        RunRow::read);
+  }
+}

@@ -1,0 +1,186 @@
+package dev.detent.shard;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.cluster.UpNode;
+import dev.detent.job.Job;
+import dev.detent.job.Sharding;
+import dev.detent.json.Json;
+import dev.detent.run.Admission;
+import dev.detent.run.Claim;
+import dev.detent.run.Gate;
+import dev.detent.run.NewChild;
+import dev.detent.run.NodeClaims;
+import dev.detent.run.RunIds;
+import dev.detent.run.RunRow;
+import dev.detent.run.RunRows;
+import dev.detent.run.RunState;
+import dev.detent.run.Slots;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parents that one transaction reads and changes. It reads each once, and writes them together.
+ */
+public final class Parents {
+  private final Handle handle;
+  private final Admission admission;
+  private final ShardItems items;
+  private final Map<Long, Optional<Parent>> known = new HashMap<>();
+  private final Map<Long, Optional<String>> params = new HashMap<>();
+  private final Set<Parent> unstored = new HashSet<>();
+  private final Set<Parent> changed = new LinkedHashSet<>();
+  private final Map<Long, Slots> opened = new HashMap<>();
+
+  public Parents(Handle handle, Admission admission) {
+    this.handle = handle;
+    this.admission = admission;
+    this.items = new ShardItems(handle);
+  }
+
+  /** Reads, all at once, those of the runs that are parents and the parents of the others. */
+  public void loadFor(Collection<RunRow> runs) {
+    load(runs.stream().map(run -> run.isParent() ? run.id() : run.parentId()).toList());
+  }
+
+  /** It passes over 0, and asks nothing if there is no other. */
+  public void load(Collection<Long> ids) {
+    Set<Long> unknown = new HashSet<>(ids);
+    unknown.removeIf(id -> id == 0 || known.containsKey(id));
+    if (!unknown.isEmpty()) {
+      unknown.forEach(id -> known.put(id, Optional.empty()));
+      ParentRows.byIds(handle, unknown)
+          .forEach(parent -> known.put(parent.id(), Optional.of(parent)));
+    }
+  }
+
+  public Optional<Parent> find(long id) {
+    if (id == 0) {
+      return Optional.empty();
+    }
+    if (!known.containsKey(id)) {
+      load(List.of(id));
+    }
+    return requireNonNull(known.get(id));
+  }
+
+  /** The same, for a caller that will change it. */
+  public Optional<Parent> edit(long id) {
+    Optional<Parent> parent = find(id);
+    parent.ifPresent(changed::add);
+    return parent;
+  }
+
+  /** Whether the run is a queued shard that its parent has yet to release. */
+  public boolean holdsBack(RunRow run) {
+    return find(run.parentId()).filter(parent -> parent.holdsBack(run.id())).isPresent();
+  }
+
+  /** What a queued run must pass. For a parent under way, what its next shard must. */
+  public List<Gate> gates(RunRow run, Job job) {
+    long parentId = (run.isParent() && run.state() == RunState.RUNNING) ? run.id() : run.parentId();
+    return parentId == 0
+        ? admission.gates(job, run.keySlot())
+        : admission.gatesOfChild(
+            job, parentId, find(parentId).map(parent -> parent.counts().running()).orElse(0));
+  }
+
+  /** They are stored once, with the parent. */
+  public @Nullable String params(long id) {
+    return params.computeIfAbsent(id, unused -> RunRows.params(handle, id)).orElse(null);
+  }
+
+  /** Makes a run a parent. Its shards are known at once, unless its code is to split it. */
+  public Parent begin(Parent.Plan plan, Sharding.Source source, List<UpNode> nodes) {
+    Parent parent = new Parent(plan);
+    known.put(parent.id(), Optional.of(parent));
+    unstored.add(parent);
+    if (source instanceof Sharding.Count count) {
+      parent.knowShards(count.count());
+    } else if (source instanceof Sharding.Items listed) {
+      knowItems(parent, listed.items());
+    } else if (source instanceof Sharding.PerNode) {
+      knowItems(
+          parent, nodes.stream().map(node -> Json.text(List.of(node.id(), node.name()))).toList());
+    }
+    return parent;
+  }
+
+  /** Starts a parent's attempt, which holds the claim's slots until it ends. */
+  public void open(Parent parent, Claim claim) {
+    parent.open(claim.attempt(), claim.run().dueAt());
+    changed.add(parent);
+    opened.put(parent.id(), claim.slots());
+  }
+
+  public void knowItems(Parent parent, List<String> all) {
+    parent.knowShards(all.size());
+    items.add(parent.id(), all);
+  }
+
+  /** The next batch of a parent's shards, in the order of their ids. */
+  public List<NewChild> makeShards(Parent parent, RunIds ids) {
+    List<String> batch = items.take(parent.id(), parent.made());
+    int size =
+        batch.isEmpty()
+            ? Math.min(parent.counts().count() - parent.made(), ShardItems.BATCH)
+            : batch.size();
+    List<NewChild> shards = new ArrayList<>(size);
+    long id = parent.lastMadeId();
+    for (int offset = 0; offset < size; offset++) {
+      id = ids.after(id);
+      String item = batch.isEmpty() ? null : batch.get(offset);
+      long nodeId = 0;
+      if (item != null && parent.plan().perNode()) {
+        JsonNode node = Json.parse(item);
+        nodeId = node.get(0).longValue();
+        item = Json.text(node.get(1));
+      }
+      shards.add(
+          new NewChild(id, parent.plan().origin(), parent.made() + offset, item, null, nodeId));
+    }
+    parent.madeShards(size, id);
+    return shards;
+  }
+
+  /**
+   * Those changed since the last {@link #save}. The small come first, so that they wait for no
+   * large one.
+   */
+  public List<Parent> changed() {
+    return changed.stream()
+        .sorted(Comparator.comparingInt(parent -> parent.counts().count()))
+        .toList();
+  }
+
+  /**
+   * Stores the changes.
+   *
+   * @param ending the parents whose attempts are over
+   * @return the slots that those held
+   */
+  public Map<Long, Slots> save(List<Parent> ending) {
+    ending.forEach(Parent::end);
+    ParentRows.insert(handle, changed.stream().filter(unstored::contains).toList());
+    ParentRows.update(
+        handle, changed.stream().filter(parent -> !unstored.contains(parent)).toList());
+    unstored.removeAll(changed);
+    changed.clear();
+    items.save();
+    Map<Long, Slots> freed =
+        NodeClaims.changeParents(handle, opened, ending.stream().map(Parent::id).toList());
+    opened.clear();
+    return freed;
+  }
+}
