@@ -13,6 +13,7 @@ import dev.detent.testing.ProbeJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -56,9 +57,7 @@ class ManualTest {
   @Test
   void theDefinitionsInTheManualAreAccepted() throws IOException {
     List<String> definitions =
-        Stream.concat(
-                blocks("docs/jobs.md", "json"),
-                blocks("docs/failures.md", "json").map(ProbeJob::definition))
+        Stream.concat(blocks("docs/jobs.md", "json"), fragments().map(ProbeJob::definition))
             .toList();
     assertThat(definitions).hasSizeGreaterThan(4);
     for (String definition : definitions) {
@@ -67,6 +66,15 @@ class ManualTest {
           .toIterable()
           .containsAll(written.propertyStream().map(Map.Entry::getKey).toList());
     }
+  }
+
+  /** Fields of a job, without the braces around them. */
+  private static Stream<String> fragments() throws IOException {
+    List<String> fragments = new ArrayList<>();
+    for (String page : List.of("failures", "sharding", "placement", "limits")) {
+      blocks("docs/" + page + ".md", "json").forEach(fragments::add);
+    }
+    return fragments.stream();
   }
 
   private static Stream<String> blocks(String page, String language) throws IOException {
