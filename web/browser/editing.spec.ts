@@ -23,6 +23,25 @@ test("numbers keep every digit, and text stays text", async ({ page, node, open 
   await expect(page.getByRole("region", { name: "Params" })).toContainText('"fee": 0.10');
 });
 
+test("a built-in handler's settings are shown, and survive a save", async ({
+  page,
+  node,
+  open,
+}) => {
+  const http = `"type": "http", "method": "POST", "url": "${node.url}", "body": {"fee": 0.10}`;
+  await node.call("PUT", "/jobs/hook", `{"handler": {${http}, "headers": {"X-Note": "<b>"}}}`);
+  const handler = async () =>
+    /"handler".*?"triggers"/.exec(await node.call("GET", "/jobs/hook"))?.[0];
+  const before = await handler();
+  await open("/jobs/hook/edit");
+  await field(page, "Description").fill("Edited");
+  await press(page, "Save");
+
+  await expect(page.locator("pre")).toContainText(/"X-Note": "<b>".*"fee": 0\.10/s);
+  expect(before).toContain('"fee":0.10');
+  expect(await handler()).toBe(before);
+});
+
 test("an ended session, or a stray click, loses no edit", async ({ page, node, open, context }) => {
   await node.call("PUT", "/jobs/payroll", `{${noop}}`);
   await open("/jobs/payroll/edit");

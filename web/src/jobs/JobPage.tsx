@@ -4,7 +4,7 @@ import { Link, Outlet, useParams } from "react-router";
 import { jobQuery } from "../api/jobs";
 import { hasParams } from "../api/json";
 import { runsQuery } from "../api/runs";
-import type { Job } from "../api/types";
+import type { Job, Params } from "../api/types";
 import { RunRows } from "../runs/RunRows";
 import { jobAddress, runsAddress } from "../ui/addresses";
 import { Fact, Facts, JsonBlock } from "../ui/Facts";
@@ -62,6 +62,7 @@ function Actions({ job }: { job: Job }) {
 
 function Definition({ job }: { job: Job }) {
   const { handler } = job;
+  const { type, ...settings } = handler;
   return (
     <Paper withBorder p="md">
       <Stack gap="sm">
@@ -86,16 +87,23 @@ function Definition({ job }: { job: Job }) {
             <Time at={job.updatedAt} />
           </Fact>
         </Facts>
-        {hasParams(job.params) && (
-          <div>
-            <Text size="xs" c="dimmed" mb={4}>
-              Params
-            </Text>
-            <JsonBlock value={job.params} />
-          </div>
-        )}
+        {type !== "jar" && <LabelledJson label="Handler settings" value={settings} />}
+        <LabelledJson label="Params" value={job.params} />
       </Stack>
     </Paper>
+  );
+}
+
+/** Left out while it is empty. */
+function LabelledJson({ label, value }: { label: string; value: Params | undefined }) {
+  if (!hasParams(value)) return null;
+  return (
+    <div>
+      <Text size="xs" c="dimmed" mb={4}>
+        {label}
+      </Text>
+      <JsonBlock value={value} />
+    </div>
   );
 }
 

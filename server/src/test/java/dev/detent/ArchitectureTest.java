@@ -21,6 +21,7 @@ class ArchitectureTest {
           List.of("sweep"),
           List.of("control"),
           List.of("queue", "execution", "history"),
+          List.of("builtin"),
           List.of("log", "handler", "health"),
           List.of("shard"),
           List.of("run"),

@@ -12,6 +12,7 @@ import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
+import dev.detent.job.SecretUses;
 import dev.detent.job.Sharding;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
@@ -74,6 +75,7 @@ public final class JobEdits {
           Handle handle = work.handle();
           Job current = jobs.find(handle, name).orElse(null);
           precondition.check(current);
+          SecretUses.checkStored(handle, name.namespace(), definition);
           definition
               .failures()
               .breaker()

@@ -2,8 +2,6 @@ package dev.detent.execution;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.handler.AttemptContext;
-import dev.detent.json.Fields;
-import dev.detent.json.Json;
 import dev.detent.log.AttemptLog;
 import dev.detent.run.Checkpoints;
 import dev.detent.run.Claim;
@@ -111,8 +109,7 @@ public final class Attempt implements AttemptContext {
 
   @Override
   public ObjectNode params() {
-    String text = claim.params();
-    return text == null ? Json.object() : Fields.of(Json.parse(text)).json();
+    return secrets.resolve(claim.params());
   }
 
   @Override
@@ -180,6 +177,7 @@ public final class Attempt implements AttemptContext {
 
   @Override
   public void saveCheckpoint(String json) throws InterruptedException {
+    secrets.mask().refuseIn("The checkpoint", json);
     if (!services.checkpoints.save(claim.id(), json)) {
       throw new InterruptedException(
           "This attempt has been replaced, so its checkpoint was not stored");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.detent.api.JobFailure;
+import dev.detent.builtin.BuiltInHandlers;
 import dev.detent.handler.AttemptContext;
 import dev.detent.handler.JarHandler;
 import dev.detent.jar.JarVersionId;
@@ -17,7 +18,6 @@ import dev.detent.run.Claim;
 import dev.detent.run.Failure;
 import dev.detent.run.Outcome;
 import dev.detent.secret.AttemptSecrets;
-import dev.detent.secret.SecretMask;
 import dev.detent.secret.SecretReader;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -61,19 +61,23 @@ public final class AttemptRunner {
     try {
       JsonNode given = handle(attempt);
       result =
-          attempt.task() == AttemptContext.Task.SPLIT ? encodeItems(given) : encode(attempt, given);
+          attempt.task() == AttemptContext.Task.SPLIT
+              ? encodeItems(attempt, given)
+              : encode(attempt, given);
     } catch (Throwable e) {
       thrown = e;
     }
     Failure failure =
-        thrown == null ? null : Failures.of(thrown, attempt.claim().job().definition().failures());
-    failure = failure == null ? null : masked(failure, attempt.secrets().mask());
+        thrown == null
+            ? null
+            : Failures.of(
+                thrown, attempt.claim().job().definition().failures(), attempt.secrets().mask());
     Stop stop = attempt.control().end();
     long finishedAt = now(attempt);
     boolean loggedErrors = attempt.closeLog();
     Outcome.AttemptId id = attempt.claim().id();
     if (thrown instanceof Problem problem && problem.kind() == Problem.Kind.UNAVAILABLE) {
-      // The JAR could not be fetched, so none of its code ran.
+      // The JAR or a secret could not be fetched, so none of the job's code ran.
       return new Outcome(id, Outcome.Kind.NOT_STARTED, finishedAt, null, failure, false);
     }
     if (stop != null) {
@@ -112,16 +116,17 @@ public final class AttemptRunner {
 
   private @Nullable JsonNode handle(Attempt attempt) throws Throwable {
     Claim claim = attempt.claim();
+    attempt.secrets().loadReferences(claim.code().handler().toJson(), claim.params());
     if (claim.code().handler() instanceof HandlerDefinition.Jar jar) {
       JarVersionId version =
           new JarVersionId(attempt.namespace(), jar.jar(), claim.code().jarVersion());
       return jarHandler.run(version, jar.className(), attempt);
     }
-    return null;
+    return BuiltInHandlers.run(claim.code().handler(), attempt);
   }
 
   /** One to a line, so that the holder of the lock has nothing to parse. */
-  private static String encodeItems(@Nullable JsonNode list) {
+  private static String encodeItems(Attempt attempt, @Nullable JsonNode list) {
     try {
       String lines =
           String.join(
@@ -130,6 +135,7 @@ public final class AttemptRunner {
         throw Problem.takes(
             "The result of split", "up to " + MOST_ITEM_BYTES + " bytes of JSON", "more");
       }
+      attempt.secrets().mask().refuseIn("The result of split", lines);
       return lines;
     } catch (Problem refusal) {
       throw JobFailure.business(refusal.detail());
@@ -152,11 +158,6 @@ public final class AttemptRunner {
     attempt.log(note, 0, note.length);
     attempt.markLoggedError();
     return null;
-  }
-
-  private static Failure masked(Failure failure, SecretMask mask) {
-    String stack = failure.stack() == null ? null : mask.apply(failure.stack());
-    return new Failure(mask.apply(failure.error()), stack, failure.kind(), failure.retryAfter());
   }
 
   private long now(Attempt attempt) {

@@ -1,10 +1,14 @@
 package dev.detent.execution;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.api.JobFailure;
+import dev.detent.builtin.BuiltInFailure;
 import dev.detent.job.FailureHandling;
 import dev.detent.job.FailureKind;
 import dev.detent.problem.Problem;
 import dev.detent.run.Failure;
+import dev.detent.secret.SecretMask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,22 +22,30 @@ final class Failures {
 
   private Failures() {}
 
-  static Failure of(Throwable thrown, FailureHandling job) {
+  /** Masks before a {@link Failure} cuts the texts, which could leave half a secret. */
+  static Failure of(Throwable thrown, FailureHandling job, SecretMask mask) {
+    if (thrown instanceof BuiltInFailure worded) {
+      return new Failure(
+          mask.apply(requireNonNull(worded.getMessage())),
+          null,
+          worded.kind(),
+          worded.retryAfter());
+    }
     if (thrown instanceof Problem problem) {
-      return Failure.saying(problem.detail());
+      return Failure.saying(mask.apply(problem.detail()));
     }
     try {
       // Plain Quartz jobs wrap what went wrong, so the causes count too.
       List<Throwable> chain =
           Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
-      String stack = ExceptionUtils.getStackTrace(thrown);
+      String error = mask.apply(thrown.toString());
+      String stack = mask.apply(ExceptionUtils.getStackTrace(thrown));
       for (Throwable each : chain) {
         if (each instanceof JobFailure classed) {
-          return new Failure(
-              thrown.toString(), stack, kindOf(classed), classed.retryAfter().orElse(null));
+          return new Failure(error, stack, kindOf(classed), classed.retryAfter().orElse(null));
         }
       }
-      return new Failure(thrown.toString(), stack, listedKind(chain, job), null);
+      return new Failure(error, stack, listedKind(chain, job), null);
     } catch (RuntimeException | Error e) {
       // An exception's own methods are job code too.
       return Failure.saying(thrown.getClass().getName());

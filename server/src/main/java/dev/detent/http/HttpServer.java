@@ -5,6 +5,7 @@ import dev.detent.access.Sessions;
 import dev.detent.engine.Engine;
 import dev.detent.health.Findings;
 import dev.detent.job.JobQueries;
+import dev.detent.job.SecretUses;
 import dev.detent.log.RunLogs;
 import dev.detent.secret.Secrets;
 import io.javalin.Javalin;
@@ -110,7 +111,8 @@ public final class HttpServer implements AutoCloseable {
         .register(routes);
     new PoolRoutes(engine.poolEdits()).register(routes);
     new JarRoutes(parts.jars()).register(routes);
-    new SecretRoutes(services.secrets).register(routes);
+    new SecretRoutes(services.secrets, new SecretUses(parts.database(), parts.jobs()))
+        .register(routes);
     new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())
         .register(routes);
     new TriggerRoutes(engine.submissions(), parts.runs(), waiting).register(routes);

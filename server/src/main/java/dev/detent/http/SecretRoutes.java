@@ -1,5 +1,6 @@
 package dev.detent.http;
 
+import dev.detent.job.SecretUses;
 import dev.detent.json.Fields;
 import dev.detent.problem.Problem;
 import dev.detent.secret.Secrets;
@@ -7,9 +8,11 @@ import dev.detent.secret.Secrets;
 /** Storing, listing and deleting secrets. No answer holds a value. */
 final class SecretRoutes {
   private final Secrets secrets;
+  private final SecretUses uses;
 
-  SecretRoutes(Secrets secrets) {
+  SecretRoutes(Secrets secrets, SecretUses uses) {
     this.secrets = secrets;
+    this.uses = uses;
   }
 
   void register(Routes routes) {
@@ -30,6 +33,9 @@ final class SecretRoutes {
   }
 
   private void delete(Call call) {
+    if (!call.flag("force")) {
+      uses.checkUnused(call.namespace(), call.name());
+    }
     secrets.delete(call.namespace(), call.name());
     call.context().status(204);
   }

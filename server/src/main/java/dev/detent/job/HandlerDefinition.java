@@ -10,7 +10,13 @@ import dev.detent.problem.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** What a job's attempts do. */
-public sealed interface HandlerDefinition {
+public sealed interface HandlerDefinition
+    permits HandlerDefinition.Jar,
+        HandlerDefinition.Noop,
+        HttpDefinition,
+        CommandDefinition,
+        MailDefinition,
+        FileWatchDefinition {
   ObjectNode toJson();
 
   /** Null for a built-in handler. */
@@ -21,12 +27,20 @@ public sealed interface HandlerDefinition {
   /** The values of {@code handler.type}. */
   enum Type {
     JAR,
+    HTTP,
+    COMMAND,
+    MAIL,
+    FILE_WATCH,
     NOOP
   }
 
   static HandlerDefinition read(Fields fields) {
     return switch (fields.word("type", Type.class).orElseThrow(fields.missing("type"))) {
       case JAR -> Jar.read(fields);
+      case HTTP -> HttpDefinition.read(fields);
+      case COMMAND -> CommandDefinition.read(fields);
+      case MAIL -> MailDefinition.read(fields);
+      case FILE_WATCH -> FileWatchDefinition.read(fields);
       case NOOP -> {
         fields.allowOnly("type");
         yield new Noop();

@@ -8,6 +8,7 @@ import dev.detent.job.Priority;
 import dev.detent.json.Durations;
 import dev.detent.json.Fields;
 import dev.detent.problem.Problem;
+import dev.detent.secret.SecretReferences;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ public record RunRequest(
 
   public static RunRequest read(Fields fields) {
     fields.allowOnly("params", "at", "delay", "priority");
+    SecretReferences.refuse(
+        fields.path("params"), fields.json().path("params"), "only a job's definition can");
     if (fields.has("at") && fields.has("delay")) {
       throw Problem.invalid(fields.path("delay"), "cannot be given together with at");
     }

@@ -8,6 +8,7 @@ import dev.detent.job.FailureKind;
 import dev.detent.job.FailureRule;
 import dev.detent.job.OnNodeLoss;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,12 +84,19 @@ public record Settlement(
     FailureKind kind = outcome.failureKind();
     if (kind == null) {
       int retries = spent.of(Budget.RETRY);
+      long leastDelay =
+          Optional.ofNullable(outcome.failure())
+              .map(Failure::retryAfter)
+              .map(Duration::toMillis)
+              .orElse(0L);
       return job.retry()
           .filter(retry -> retries + 1 < retry.attempts())
           .map(
               retry ->
                   again(
-                      Budget.RETRY, outcome.finishedAt() + retry.delay(retries, chance).toMillis()))
+                      Budget.RETRY,
+                      outcome.finishedAt()
+                          + Math.max(leastDelay, retry.delay(retries, chance).toMillis())))
           .orElseGet(() -> failedUntilCompensated(job, why));
     }
     FailureRule rule = job.rule(kind);

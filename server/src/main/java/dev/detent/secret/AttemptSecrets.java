@@ -2,12 +2,17 @@ package dev.detent.secret;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.json.Fields;
+import dev.detent.json.Json;
 import dev.detent.problem.Problem;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The secrets of one attempt. Each is read once, and is in the mask before anybody has it. */
 public final class AttemptSecrets {
@@ -29,6 +34,32 @@ public final class AttemptSecrets {
   }
 
   /**
+   * Reads all that a handler's settings and a run's params refer to, before any of the job's work
+   * begins. After a problem of the kind {@code UNAVAILABLE}, another node may do better.
+   *
+   * @param params JSON text
+   */
+  public void loadReferences(JsonNode handler, @Nullable String params)
+      throws InterruptedException {
+    Map<String, String> references = SecretReferences.in("handler", handler);
+    if (params != null && mayRefer(params)) {
+      references.putAll(SecretReferences.in("params", Json.parse(params)));
+    }
+    if (!references.isEmpty()) {
+      load(references.keySet());
+    }
+  }
+
+  /** A run's params, given as JSON text, as its job is to see them. */
+  public ObjectNode resolve(@Nullable String params) {
+    if (params == null) {
+      return Json.object();
+    }
+    JsonNode json = Json.parse(params);
+    return Fields.of(mayRefer(params) ? SecretReferences.replace(json, this::get) : json).json();
+  }
+
+  /**
    * For job code that is under way. It waits out an outage of the database, and it throws no {@link
    * Problem}, which would say that the attempt had not begun.
    */
@@ -42,6 +73,10 @@ public final class AttemptSecrets {
       Thread.currentThread().interrupt();
       throw new CancellationException("The attempt was told to stop");
     }
+  }
+
+  private static boolean mayRefer(String json) {
+    return json.contains(SecretReferences.OPENING);
   }
 
   private void load(Set<String> names) throws InterruptedException {

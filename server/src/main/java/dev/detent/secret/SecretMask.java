@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.detent.api.JobFailure;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Queue;
@@ -62,6 +63,17 @@ public final class SecretMask {
     }
     String masked = apply(json.asText());
     return masked.equals(json.asText()) ? json : TextNode.valueOf(masked);
+  }
+
+  /**
+   * For what the API shows but the job must get back unchanged, so that it cannot be masked.
+   *
+   * @param what starts the refusal's sentence
+   */
+  public void refuseIn(String what, String json) {
+    if (!apply(json).equals(json)) {
+      throw JobFailure.business(what + " holds the value of a secret, and was not stored");
+    }
   }
 
   boolean isEmpty() {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,15 @@ public final class Secrets {
     if (deleted == 0) {
       throw notFound(namespace, name);
     }
+  }
+
+  public static Set<String> names(Handle handle, String namespace) {
+    return new TreeSet<>(
+        Bulk.select(
+            handle,
+            "SELECT name FROM secret WHERE namespace = ?",
+            row -> row.getString(1),
+            namespace));
   }
 
   /** The values by name. A problem of the kind {@code UNAVAILABLE} is this node's alone. */

@@ -160,7 +160,9 @@ paths:
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: deleteSecret
-      summary: Deletes a secret.
+      summary: Deletes a secret. 409, naming the jobs, while a definition refers to it.
+      parameters:
+        - {name: force, in: query, description: Deletes it all the same., schema: {type: boolean}}
       responses:
         "204": {description: Deleted.}
         default: {$ref: "#/components/responses/Problem"}
@@ -623,6 +625,8 @@ components:
         lifecycle: {type: [string, "null"], description: The class with the JAR's start and stop hooks.}
         uploadedAt: {type: string, format: date-time}
         uploadedBy: {type: string}
+    SecretReference: {type: string, examples: ["${secret:smtp-password}"]}
+    TextWithSecrets: {type: string, description: "Each `${secret:NAME}` in it stands for that secret's value."}
     Secret:
       type: object
       required: [name, updatedAt, updatedBy]
@@ -639,6 +643,59 @@ components:
             jar: {type: string}
             class: {type: string}
             version: {type: integer, description: "Pins a version. Default: the active one."}
+        - type: object
+          required: [type, url]
+          properties:
+            type: {const: http}
+            url: {$ref: "#/components/schemas/TextWithSecrets"}
+            method: {enum: [GET, HEAD, POST, PUT, PATCH, DELETE], description: "Default: GET."}
+            headers: {type: object, additionalProperties: {$ref: "#/components/schemas/TextWithSecrets"}}
+            body:
+              type: [string, object, array]
+              description: "Text as it is, anything else as JSON. It may refer to secrets. Default: the run's params."
+            username: {$ref: "#/components/schemas/TextWithSecrets"}
+            password: {$ref: "#/components/schemas/SecretReference"}
+            expectedStatuses: {type: array, items: {type: integer}, description: "Default: any 2xx."}
+            connectTimeout: {$ref: "#/components/schemas/Duration"}
+            responseTimeout: {$ref: "#/components/schemas/Duration"}
+        - type: object
+          description: Has one of `args` and `shell`. Params arrive as variables, `DETENT_PARAM_<NAME>`.
+          required: [type]
+          properties:
+            type: {const: command}
+            args: {type: array, items: {type: string}, description: A program and its arguments.}
+            shell: {type: string, description: A line for `/bin/sh`.}
+            directory: {type: string}
+            env: {type: object, additionalProperties: {$ref: "#/components/schemas/TextWithSecrets"}}
+        - type: object
+          required: [type, host, from, to, subject, body]
+          properties:
+            type: {const: mail}
+            host: {type: string}
+            port: {type: integer, description: "Default: 587, 465 or 25, by `security`."}
+            security: {enum: [starttls, tls, none], description: "Default: starttls."}
+            username: {$ref: "#/components/schemas/TextWithSecrets"}
+            password: {$ref: "#/components/schemas/SecretReference"}
+            from: {type: string}
+            to: {type: array, items: {type: string}}
+            cc: {type: array, items: {type: string}}
+            replyTo: {type: string}
+            subject: {type: string}
+            body: {type: string}
+            html: {type: boolean}
+            connectTimeout: {$ref: "#/components/schemas/Duration"}
+            responseTimeout: {$ref: "#/components/schemas/Duration"}
+        - type: object
+          description: Waits until a file is there, and gives the paths as its result.
+          required: [type, directory]
+          properties:
+            type: {const: file-watch}
+            directory: {type: string}
+            pattern: {type: string, description: "A glob. Default: `*`."}
+            minAge: {$ref: "#/components/schemas/Duration"}
+            maxAge: {$ref: "#/components/schemas/Duration"}
+            wait: {$ref: "#/components/schemas/Duration"}
+            pollEvery: {$ref: "#/components/schemas/Duration"}
         - type: object
           required: [type]
           properties:

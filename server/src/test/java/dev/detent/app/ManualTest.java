@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -57,7 +58,12 @@ class ManualTest {
   @Test
   void theDefinitionsInTheManualAreAccepted() throws IOException {
     List<String> definitions =
-        Stream.concat(blocks("docs/jobs.md", "json"), fragments().map(ProbeJob::definition))
+        Stream.of(
+                blocks("docs/jobs.md", "json"),
+                blocks("docs/built-in-jobs.md", "json"),
+                blocks("docs/secrets.md", "json"),
+                fragments().map(ProbeJob::definition))
+            .flatMap(Function.identity())
             .toList();
     assertThat(definitions).hasSizeGreaterThan(4);
     for (String definition : definitions) {

@@ -55,6 +55,25 @@ class OpenApiTest extends NodeFixture {
     assertFits("Problem", api.put("jobs/x", "{\"hander\": 1}").json());
   }
 
+  @Test
+  void builtInHandlersAndSecretsFitTheirSchemas() {
+    assertFits("Secret", api.put("secrets/s", "{\"value\": \"hunter2\"}").ok());
+    String handlers =
+        """
+        [{"type": "http", "method": "PUT", "url": "http://localhost", "headers": {"A": "b"}, "body": [1],
+          "username": "u", "password": "${secret:s}", "expectedStatuses": [200]},
+         {"type": "command", "args": ["true"], "directory": "d", "env": {"A": "b"}},
+         {"type": "command", "shell": "true"},
+         {"type": "mail", "host": "localhost", "username": "u", "password": "${secret:s}", "from": "a@b",
+          "to": ["a@b"], "cc": ["a@b"], "replyTo": "a@b", "subject": "s", "body": "b"},
+         {"type": "file-watch", "directory": "d", "maxAge": "1h"}]
+        """;
+    for (JsonNode handler : Json.parse(handlers)) {
+      assertFits(
+          "Handler", api.put("jobs/x", "{\"handler\": " + handler + "}").ok().get("handler"));
+    }
+  }
+
   /** It also refuses a field that the schema does not mention. */
   private void assertFits(String name, JsonNode answer) {
     ObjectNode root =

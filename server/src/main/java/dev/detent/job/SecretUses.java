@@ -1,0 +1,90 @@
+package dev.detent.job;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.secret.SecretReferences;
+import dev.detent.secret.Secrets;
+import dev.detent.sql.Bulk;
+import dev.detent.sql.Database;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** Keeps definitions and secrets in step, so that a slip shows at the edit and not at night. */
+public final class SecretUses {
+  private static final int MOST_NAMED = 20;
+
+  private final Database database;
+  private final Jobs jobs;
+
+  public SecretUses(Database database, Jobs jobs) {
+    this.database = database;
+    this.jobs = jobs;
+  }
+
+  /** Refuses a definition that refers to a secret which is not stored. */
+  public static void checkStored(Handle handle, String namespace, JobDefinition definition) {
+    Map<String, String> uses = of(definition);
+    if (uses.isEmpty()) {
+      return;
+    }
+    Set<String> stored = Secrets.names(handle, namespace);
+    uses.forEach(
+        (name, field) -> {
+          if (!stored.contains(name)) {
+            throw Problem.invalid(
+                field,
+                "refers to the secret %s, which is not stored in this namespace.%s"
+                    .formatted(Wording.quote(name), Wording.didYouMean(name, stored)));
+          }
+        });
+  }
+
+  /** Refuses, naming the jobs that refer to the secret. */
+  public void checkUnused(String namespace, String secret) {
+    List<String> users =
+        database
+            .read(handle -> jobs.byIds(handle, idsWithReferences(handle, namespace)))
+            .values()
+            .stream()
+            .filter(job -> job.isReadable() && of(job.definition()).containsKey(secret))
+            .map(job -> job.name().name())
+            .sorted()
+            .toList();
+    if (!users.isEmpty()) {
+      throw Problem.conflict(
+          "The secret %s is used by these jobs: %s%s. Change them first, or add force=true and have their runs fail"
+              .formatted(
+                  Wording.quote(secret),
+                  users.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
+                  users.size() > MOST_NAMED
+                      ? " and " + (users.size() - MOST_NAMED) + " more"
+                      : ""));
+    }
+  }
+
+  private static List<Long> idsWithReferences(Handle handle, String namespace) {
+    return Bulk.select(
+        handle,
+        "SELECT id FROM job WHERE namespace = ? AND LOCATE(?, definition) > 0",
+        row -> row.getLong(1),
+        namespace,
+        SecretReferences.OPENING);
+  }
+
+  private static Map<String, String> of(JobDefinition definition) {
+    ObjectNode json = definition.toJson();
+    Map<String, String> uses = SecretReferences.in("handler", json.path("handler"));
+    SecretReferences.in("params", json.path("params")).forEach(uses::putIfAbsent);
+    JsonNode triggers = json.path("triggers");
+    for (int index = 0; index < triggers.size(); index++) {
+      SecretReferences.in("triggers[" + index + "].params", triggers.get(index).path("params"))
+          .forEach(uses::putIfAbsent);
+    }
+    return uses;
+  }
+}
