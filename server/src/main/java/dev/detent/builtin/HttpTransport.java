@@ -69,8 +69,7 @@ final class HttpTransport {
   /**
    * @param onConnected runs before the request's first byte is written
    */
-  @SuppressWarnings(
-      "deprecation") // The connect timeout's new place is shared by all requests to a host.
+  @SuppressWarnings("deprecation") // The newer connect timeout is per host, not per request.
   HttpAnswer send(HttpUriRequestBase request, Timeouts timeouts, Runnable onConnected)
       throws IOException {
     request.setHeader("Connection", "close");

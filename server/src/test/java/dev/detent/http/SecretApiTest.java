@@ -38,7 +38,7 @@ class SecretApiTest extends NodeFixture {
               System.out.print("tr0ub");
               switch (params.does()) {
                 case "fail" -> throw new IllegalStateException("refused " + value, new Error(value));
-                case "ramble" -> throw new IllegalStateException(("x" + value).repeat(5_000));
+                case "ramble" -> throw new IllegalStateException(("<" + value).repeat(5_000));
                 case "checkpoint" -> context.saveCheckpoint(Map.of("next", "?key=" + value));
               }
               context.setResult(Map.of("length", value.length(), "said", "it is " + value));
@@ -103,7 +103,7 @@ class SecretApiTest extends NodeFixture {
           .startsWith("bytes ***\n")
           .endsWith("logged ***\ntr0ub");
     }
-    assertThat(run("ramble", "failed").toString()).as("cut after masking").doesNotContain("xtr");
+    assertThat(run("ramble", "failed").toString()).as("cut after masking").doesNotContain("<t");
     assertThat(run("fail", "failed").toString())
         .contains("refused ***", "java.lang.Error: ***")
         .doesNotContain("tr0ub");

@@ -40,7 +40,9 @@ class SecretKeyTest {
     var log = (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("dev.detent.app");
     said.start();
     log.addAppender(said);
-    try (LocalNode node = LocalNode.start(database, folder, "--secret-key=not the right key")) {
+    try (LocalNode node =
+        LocalNode.start(
+            database, folder, "--secret-key=not the right key", "--drain-timeout=90s")) {
       assertThat(said.list)
           .anyMatch(event -> event.getFormattedMessage().contains("wrong DETENT_SECRET_KEY"));
       assertThat(node.api().put("secrets/other", VALUE).refusal(409))
