@@ -24,7 +24,7 @@ export function usePreview(draft: TriggerDraft) {
   });
 }
 
-const fieldsWithInputs = ["cron", "dialect", "every", "at", "zone"];
+const fieldsWithInputs = ["cron", "dialect", "every", "delay", "at", "zone"];
 
 export function Preview({ preview }: { preview: ReturnType<typeof usePreview> }) {
   const { data, error } = preview;

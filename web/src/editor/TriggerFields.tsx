@@ -60,6 +60,7 @@ export function TriggerFields({ draft, path, error, onChange, onRemove }: Props)
                   ? [
                       { value: "cron", label: "By a cron expression" },
                       { value: "every", label: "At a fixed rate" },
+                      { value: "delay", label: "A while after each run" },
                       { value: "at", label: "Once" },
                     ]
                   : ["As set through the API"]
@@ -97,13 +98,13 @@ export function TriggerFields({ draft, path, error, onChange, onRemove }: Props)
               </>
             )}
           </SimpleGrid>
-          {kind === "every" && (
+          {(kind === "every" || kind === "delay") && (
             <TextInput
-              label="Every"
+              label={kind === "every" ? "Every" : "Delay after the last run ended"}
               placeholder="Such as 30s, 5m, 1h30m or 2d"
-              value={definition.every ?? ""}
-              onChange={({ target }) => set({ every: target.value })}
-              error={errorOf("every")}
+              value={definition[kind] ?? ""}
+              onChange={({ target }) => set({ [kind]: target.value })}
+              error={errorOf(kind)}
             />
           )}
           {kind === "at" && (
@@ -128,6 +129,8 @@ export function TriggerFields({ draft, path, error, onChange, onRemove }: Props)
               label="If its last run is unfinished"
               data={[
                 { value: "skip", label: "Skip this firing" },
+                { value: "queue", label: "Wait for it" },
+                { value: "replace", label: "Cancel it" },
                 { value: "allow", label: "Allow the overlap" },
               ]}
               value={definition.overlap}

@@ -15,8 +15,10 @@ test("an untouched job goes back whole, with fields that the form does not know"
     "retry": {"factor": 2.50},
     "params": {"id": 12345678901234567890},
     "triggers": [
-      {"name": "a", "cron": "0 9 * * *", "dialect": "unix", "calendar": "workdays"},
-      {"name": "b", "delay": "5m", "params": {"price": 10.50}},
+      {"name": "a", "cron": "0 9 * * *", "dialect": "unix", "calendar": "workdays",
+       "onDayOff": "previous", "start": "2030-01-01T00:00:00Z", "end": "2031-01-01T00:00:00Z",
+       "jitter": "5m", "overlap": "queue", "missed": "all", "missedAfter": "10m"},
+      {"name": "b", "delay": "5m", "calendar": "workdays", "onDayOff": "skip", "params": {"price": 10.50}},
       {"name": "c", "at": "2030-10-27T00:30:00.250Z", "zone": "Europe/Zurich"}
     ]}`) as JobDefinition;
 
@@ -24,7 +26,14 @@ test("an untouched job goes back whole, with fields that the form does not know"
 });
 
 test("changing a trigger's kind leaves the other kind's fields out", () => {
-  const draft = draftWith({ cron: "0 9 * * *", dialect: "unix", every: "5m", zone: "UTC" });
+  const draft = draftWith({
+    cron: "0 9 * * *",
+    dialect: "unix",
+    onDayOff: "next",
+    every: "5m",
+    delay: "1m",
+    zone: "UTC",
+  });
 
   expect(timingOf({ ...draft, kind: "every" }, "trigger")).toStrictEqual({
     every: "5m",

@@ -14,7 +14,7 @@ export interface JobDraft {
   triggers: TriggerDraft[];
 }
 
-export const kinds = ["cron", "every", "at"] as const;
+export const kinds = ["cron", "every", "delay", "at"] as const;
 
 export interface TriggerDraft {
   key: number;
@@ -89,14 +89,28 @@ export function definitionOf(draft: JobDraft): JobDefinition {
 
 /** The trigger without its name and params, and with only its own kind's fields. */
 export function timingOf(draft: TriggerDraft, path: string): TriggerDefinition {
-  const { name: _name, params: _params, cron, dialect, every, at: _at, ...rest } = draft.definition;
+  const {
+    name: _name,
+    params: _params,
+    cron,
+    dialect,
+    every,
+    delay,
+    at: _at,
+    ...rest
+  } = draft.definition;
+  // Only a cron moves to another day.
+  const { onDayOff: _onDayOff, ...unmoved } = rest;
+  const shared = rest.onDayOff === "skip" ? rest : unmoved;
   switch (draft.kind) {
     case "cron":
       return { ...rest, cron: cron ?? "", dialect };
     case "every":
-      return { ...rest, every: every ?? "" };
+      return { ...shared, every: every ?? "" };
+    case "delay":
+      return { ...shared, delay: delay ?? "" };
     case "at":
-      return { ...rest, at: instantOf(draft, path) };
+      return { ...shared, at: instantOf(draft, path) };
     case undefined:
       return rest;
   }

@@ -33,6 +33,11 @@ export function Triggers({ job }: { job: Job }) {
                   <Code>{trigger.cron}</Code> {trigger.dialect}
                 </Text>
               )}
+              {trigger.calendar && (
+                <Text size="xs" c="dimmed">
+                  Calendar <Code>{trigger.calendar}</Code>
+                </Text>
+              )}
               {hasParams(trigger.params) && (
                 <Text size="xs" c="dimmed" lineClamp={2}>
                   Params <Code>{formatJson(trigger.params)}</Code>

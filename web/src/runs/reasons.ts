@@ -9,7 +9,7 @@ const reasons: Record<string, string> = {
   concurrency: "The job has as many runs under way as it may",
   rate: "The job has started as often as its rate allows",
   mutex: "Another run holds the job's mutex",
-  parallelism: "As many shards are under way as the job allows",
+  parallelism: "As many shards, or runs of its backfill, are under way as allowed",
   "child-failed": "Some of its parts did not succeed",
   "node-draining": "Its node was draining",
   breaker: "The job's breaker is open",

@@ -10,9 +10,11 @@ export function NextTime({ job, triggers }: { job: Job; triggers: Trigger[] }) {
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
   if (!next) {
     const paused = job.paused || active.length < triggers.length;
+    const waits = active.some(({ delay, end }) => delay && !(end && Date.parse(end) < Date.now()));
+    const why = paused ? "Not while paused" : "No more times";
     return (
       <Text size="sm" c="dimmed">
-        {triggers.length === 0 ? "–" : paused ? "Not while paused" : "No more times"}
+        {triggers.length === 0 ? "–" : waits ? "After its run has ended" : why}
       </Text>
     );
   }

@@ -18,16 +18,16 @@ class ArchitectureTest {
           List.of("app"),
           List.of("http"),
           List.of("engine"),
-          List.of("sweep"),
+          List.of("sweep", "backfill"),
           List.of("control"),
           List.of("queue", "execution", "history"),
           List.of("builtin"),
           List.of("log", "handler", "health"),
           List.of("shard"),
-          List.of("run"),
+          List.of("run", "forecast"),
           List.of("job"),
-          List.of("schedule", "jar", "cluster", "access", "secret"),
-          List.of("params"),
+          List.of("schedule", "jar", "cluster", "access", "secret", "ical"),
+          List.of("params", "calendar"),
           List.of("sql", "json"),
           List.of("loop"),
           List.of("problem"));
@@ -66,6 +66,7 @@ class ArchitectureTest {
     "http, io.javalin..",
     "http, org.eclipse.jetty..",
     "engine, org.quartz.core..",
+    "ical, net.fortuna..",
     "sql, liquibase..",
     "sql, com.zaxxer.hikari.."
   })

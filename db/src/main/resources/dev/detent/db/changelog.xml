@@ -22,6 +22,8 @@
   <include file="cluster.sql" relativeToChangelogFile="true"/>
   <include file="access.sql" relativeToChangelogFile="true"/>
   <include file="jar.sql" relativeToChangelogFile="true"/>
+  <include file="backfill.sql" relativeToChangelogFile="true"/>
+  <include file="calendar.sql" relativeToChangelogFile="true"/>
   <include file="job.sql" relativeToChangelogFile="true"/>
   <include file="run.sql" relativeToChangelogFile="true"/>
   <include file="shard.sql" relativeToChangelogFile="true"/>

@@ -16,6 +16,8 @@ CREATE TABLE IF NOT EXISTS run (
   step VARCHAR(100) NULL,
   -- A hash of the param that `concurrencyPer` names, or 0.
   key_slot BIGINT NOT NULL DEFAULT 0,
+  -- The line in which it takes turns with the other runs of its trigger or its backfill, or 0.
+  line_slot BIGINT NOT NULL DEFAULT 0,
   priority TINYINT NOT NULL,
   scheduled_at BIGINT NOT NULL,
   due_at BIGINT NOT NULL,

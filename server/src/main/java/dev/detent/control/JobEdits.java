@@ -5,6 +5,7 @@ import dev.detent.jar.Jars;
 import dev.detent.jar.JobClass;
 import dev.detent.job.BreakerPolicy;
 import dev.detent.job.Breakers;
+import dev.detent.job.CalendarUses;
 import dev.detent.job.HandlerDefinition;
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
@@ -85,11 +86,17 @@ public final class JobEdits {
           if (current == null) {
             long id = jobs.insert(handle, name, definition, work.now());
             schedules.follow(
-                work, id, definition.startsPaused(), trigger -> Optional.empty(), definition);
+                work,
+                name.namespace(),
+                id,
+                definition.startsPaused(),
+                trigger -> Optional.empty(),
+                definition);
             return true;
           }
           jobs.replace(handle, current.id(), definition, work.now());
-          schedules.follow(work, current.id(), current.paused(), current::trigger, definition);
+          schedules.follow(
+              work, name.namespace(), current.id(), current.paused(), current::trigger, definition);
           if (definition.failures().breaker().isEmpty()) {
             Breakers.reset(handle, current.id());
           }
@@ -135,6 +142,7 @@ public final class JobEdits {
               PendingCompensations.removeOfJob(work.handle(), job.id());
               Breakers.reset(work.handle(), job.id());
               RateWindows.remove(work.handle(), job.id());
+              CalendarUses.forget(work.handle(), job.id());
               Schedules.ofJobs(work.handle(), List.of(job.id()))
                   .forEach(schedule -> schedules.delete(work.handle(), schedule));
             });

@@ -38,27 +38,11 @@ public final class RunEdits {
         work -> {
           RunRow run = RunRows.get(work.handle(), namespace, id);
           if (!run.state().isFinished()) {
-            cancel(work, run);
+            queue.cancel(work, List.of(run));
           } else if (PendingCompensations.remove(work.handle(), List.of(id)) == 0) {
             throw wrongState(run, "has finished, and cannot be cancelled");
           }
         });
-  }
-
-  /** Takes an unfinished run. */
-  public void cancel(Locked work, RunRow run) {
-    work.parents().edit(run.parentId()).ifPresent(Parent::ruleOutCompensation);
-    if (run.state() == RunState.QUEUED) {
-      queue.queueing().cancel(work, List.of(run));
-      // It may have been let through for a free slot, which the next in line now gets.
-      work.admission().job(run.jobId()).ifPresent(job -> queue.releasing().request(work, job));
-    } else {
-      queue.queueing().stop(work, List.of(run));
-      if (run.isParent()) {
-        work.parents().edit(run.id()).ifPresent(parent -> queue.parenting().cancel(work, parent));
-      }
-    }
-    queue.settling().advanceParents(work);
   }
 
   /**

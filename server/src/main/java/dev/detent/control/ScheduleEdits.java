@@ -1,13 +1,16 @@
 package dev.detent.control;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.job.CalendarUses;
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
 import dev.detent.job.Params;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
+import dev.detent.job.Timetables;
 import dev.detent.job.TriggerDefinition;
 import dev.detent.problem.Problem;
-import dev.detent.queue.FiringPlan;
 import dev.detent.queue.Locked;
 import dev.detent.queue.QuartzTrigger;
 import dev.detent.queue.QuartzTriggers;
@@ -16,7 +19,7 @@ import dev.detent.run.Reason;
 import dev.detent.run.RunIds;
 import dev.detent.run.Runs;
 import dev.detent.schedule.Stretch;
-import dev.detent.schedule.Timing;
+import dev.detent.schedule.Timetable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +46,7 @@ final class ScheduleEdits {
   /** A trigger whose timing is unchanged is left alone, so an edit neither fires nor drops it. */
   void follow(
       Locked work,
+      String namespace,
       long jobId,
       boolean jobPaused,
       Function<String, Optional<TriggerDefinition>> before,
@@ -57,6 +61,12 @@ final class ScheduleEdits {
                 .apply(schedule.triggerName())
                 .filter(old -> old.timing().equals(trigger.timing()))
                 .isPresent();
+    BiPredicate<Schedule, TriggerDefinition> sameRhythm =
+        (schedule, trigger) ->
+            before
+                .apply(schedule.triggerName())
+                .filter(old -> old.timing().hasRhythmOf(trigger.timing()))
+                .isPresent();
     // Timing comes before name, because unnamed triggers change their names when they are
     // reordered.
     Map<String, Schedule> matches = new HashMap<>();
@@ -70,6 +80,7 @@ final class ScheduleEdits {
     unmatched.forEach(schedule -> delete(handle, schedule));
     Schedules.rename(handle, matches);
 
+    Timetables timetables = new Timetables(handle);
     for (TriggerDefinition trigger : after.triggers()) {
       Schedule match = matches.get(trigger.name());
       Schedule schedule = match == null ? Schedules.insert(handle, jobId, trigger) : match;
@@ -78,13 +89,28 @@ final class ScheduleEdits {
         changed = changed.withPaused(true).withNextAt(null);
       }
       if (match == null || !sameTiming.test(match, trigger)) {
-        changed = changed.withAnchor(Schedule.anchorAt(work.now()));
+        String path = "triggers[%d]".formatted(after.triggers().indexOf(trigger));
+        Timetable timetable = timetables.get(namespace, trigger, path);
+        boolean goesOn = match != null && sameRhythm.test(match, trigger);
+        changed = goesOn ? changed : changed.withAnchor(Schedule.anchorAt(work.now()));
+        Timetables.requireATime(
+            timetable,
+            Instant.ofEpochMilli(changed.anchor()),
+            Instant.ofEpochMilli(work.now()),
+            path);
         if (!jobPaused && !changed.paused()) {
-          changed = firstAim(changed, trigger, after.triggers().indexOf(trigger), work.now());
+          changed =
+              goesOn
+                  ? changed.aimedAfter(
+                      timetable,
+                      Math.min(
+                          work.now(), requireNonNullElse(changed.nextAt(), Long.MAX_VALUE) - 1))
+                  : firstAim(changed, trigger, timetable, path, work.now());
         }
       }
       replace(handle, schedule, changed);
     }
+    CalendarUses.record(handle, jobId, namespace, after);
   }
 
   /** Stops a schedule, or lets it go on from now: the paused time gives no run. */
@@ -94,10 +120,12 @@ final class ScheduleEdits {
     if (jobPaused || triggerPaused) {
       changed = changed.withNextAt(null);
     } else if (job.paused() || schedule.paused()) {
-      Timing timing = job.definition().trigger(schedule.triggerName()).orElseThrow().timing();
-      changed = changed.aimedAfter(timing, work.now());
+      TriggerDefinition trigger = job.definition().trigger(schedule.triggerName()).orElseThrow();
+      Timetable timetable =
+          new Timetables(work.handle()).get(job.name().namespace(), trigger, "trigger");
+      changed = changed.aimedAfter(timetable, work.now());
       if (changed.nextAt() == null) {
-        changed = skipWhatWasLeft(work, job, changed, timing);
+        changed = skipWhatWasLeft(work, job, changed, timetable);
       }
     }
     replace(work.handle(), schedule, changed);
@@ -109,13 +137,13 @@ final class ScheduleEdits {
   }
 
   /** A schedule that ran out during its pause would otherwise vanish without a trace. */
-  private Schedule skipWhatWasLeft(Locked work, Job job, Schedule schedule, Timing timing) {
-    Long first = schedule.aimedAfter(timing, schedule.anchor()).nextAt();
+  private Schedule skipWhatWasLeft(Locked work, Job job, Schedule schedule, Timetable timetable) {
+    Long first = schedule.aimedAfter(timetable, schedule.anchor()).nextAt();
     if (first == null) {
       return schedule;
     }
     Stretch left =
-        timing.between(
+        timetable.between(
             Instant.ofEpochMilli(schedule.anchor()),
             Instant.ofEpochMilli(first),
             Instant.ofEpochMilli(work.now()));
@@ -138,15 +166,18 @@ final class ScheduleEdits {
    * A last time that passed while the request was on its way still fires. An older one is refused.
    */
   private static Schedule firstAim(
-      Schedule schedule, TriggerDefinition trigger, int index, long now) {
-    Schedule aimed = schedule.aimedAfter(trigger.timing(), now);
-    if (aimed.nextAt() == null) {
-      aimed = schedule.aimedAfter(trigger.timing(), now - FiringPlan.MISSED_AFTER_MILLIS);
+      Schedule schedule, TriggerDefinition trigger, Timetable timetable, String path, long now) {
+    Schedule aimed = schedule.aimedAfter(timetable, now);
+    Instant anchor = Instant.ofEpochMilli(schedule.anchor());
+    Instant present = Instant.ofEpochMilli(now);
+    Instant lately = present.minus(TriggerDefinition.USUAL_MISSED_AFTER);
+    if (aimed.nextAt() == null && timetable.count(anchor, lately, present.plusMillis(1)) == 1) {
+      aimed = schedule.aimedAfter(timetable, lately.toEpochMilli());
     }
     if (aimed.nextAt() == null) {
       throw Problem.invalid(
-          "triggers[%d].%s".formatted(index, trigger.timing().dialect() == null ? "at" : "cron"),
-          "would never fire: it names no time after now, " + Instant.ofEpochMilli(now));
+          path + "." + trigger.timing().limitingField(anchor, present),
+          "would never fire: it leaves no time after now, " + present);
     }
     return aimed;
   }

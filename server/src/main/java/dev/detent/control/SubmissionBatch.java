@@ -105,7 +105,10 @@ final class SubmissionBatch {
             RunDetail.of(
                 run,
                 admission.whyQueued(
-                    admission.gates(job, job.keySlot(run.params())), run.dueAt(), 0, anyNodeUp))));
+                    admission.gates(job, job.keySlot(run.params()), run.line()),
+                    run.dueAt(),
+                    0,
+                    anyNodeUp))));
   }
 
   private List<NewRun> create(Job job, Submission submission) {

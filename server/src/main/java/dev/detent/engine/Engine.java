@@ -1,10 +1,12 @@
 package dev.detent.engine;
 
+import dev.detent.backfill.Backfilling;
 import dev.detent.cluster.ClusterClock;
 import dev.detent.cluster.Node;
 import dev.detent.cluster.NodeProfile;
 import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
+import dev.detent.control.CalendarEdits;
 import dev.detent.control.JobEdits;
 import dev.detent.control.PoolEdits;
 import dev.detent.control.RunEdits;
@@ -75,6 +77,8 @@ public final class Engine implements AutoCloseable {
   private final Submissions submissions;
   private final JobEdits jobEdits;
   private final RunEdits runEdits;
+  private final CalendarEdits calendarEdits;
+  private final Backfilling backfilling;
   private final Watchdog watchdog;
   private final List<Loop> sweepers;
 
@@ -112,6 +116,8 @@ public final class Engine implements AutoCloseable {
     jobEdits = new JobEdits(editor, parts.jobs, parts.jars, queue, runEdits, runIds);
     releasing = queue.releasing();
     watchdog = new Watchdog(workers, membership, parts, drainLimit);
+    calendarEdits = new CalendarEdits(editor, queue.triggers());
+    backfilling = new Backfilling(editor, queue, runIds);
     sweepers =
         List.of(
             sweeper(
@@ -139,6 +145,14 @@ public final class Engine implements AutoCloseable {
 
   public PoolEdits poolEdits() {
     return new PoolEdits(editor);
+  }
+
+  public CalendarEdits calendarEdits() {
+    return calendarEdits;
+  }
+
+  public Backfilling backfilling() {
+    return backfilling;
   }
 
   public RunEdits runEdits() {

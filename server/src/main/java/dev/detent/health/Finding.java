@@ -19,6 +19,7 @@ public record Finding(
     UNREADABLE_JOB,
     STUCK_ATTEMPT,
     OPEN_BREAKER,
+    ENDING_CALENDAR,
     FAULTY_NODE,
     DEAD_NODE,
     CLOCK_SKEW,

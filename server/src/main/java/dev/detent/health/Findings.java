@@ -1,5 +1,9 @@
 package dev.detent.health;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.calendar.Calendars;
+import dev.detent.calendar.WorkCalendar;
 import dev.detent.cluster.Nodes;
 import dev.detent.cluster.Pools;
 import dev.detent.cluster.UpNode;
@@ -13,6 +17,8 @@ import dev.detent.sql.Database;
 import dev.detent.sql.RowReader;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,6 +51,7 @@ public final class Findings {
                   lateJobs(handle, namespace, now),
                   stuckAttempts(handle, namespace),
                   openBreakers(handle, namespace),
+                  endingCalendars(handle, namespace, now),
                   NodeFindings.list(handle, now),
                   repairs(handle, namespace, now))
               .flatMap(List::stream)
@@ -187,6 +194,14 @@ public final class Findings {
                 null,
                 null),
         namespace);
+  }
+
+  private static List<Finding> endingCalendars(Handle handle, String namespace, long now) {
+    LocalDate today = LocalDate.ofInstant(Instant.ofEpochMilli(now), ZoneOffset.UTC);
+    return Calendars.runningOut(handle, namespace, today, MOST_OF_A_KIND).stream()
+        .map(head -> WorkCalendar.runningOut(head.name(), requireNonNull(head.lastDate())))
+        .map(detail -> new Finding(Finding.Kind.ENDING_CALENDAR, detail, null, null, null, null))
+        .toList();
   }
 
   private static List<Finding> repairs(Handle handle, String namespace, long now) {

@@ -85,12 +85,16 @@ final class Call {
   }
 
   int limit() {
-    String text = query("limit").orElse(Integer.toString(DEFAULT_PAGE));
-    long limit = number(text).orElse(0);
-    if (limit < 1 || limit > LARGEST_PAGE) {
-      throw Problem.takes("limit", "1 to " + LARGEST_PAGE, Wording.quote(text));
+    return count("limit", DEFAULT_PAGE, LARGEST_PAGE);
+  }
+
+  int count(String name, int usual, int most) {
+    String text = query(name).orElse(Integer.toString(usual));
+    long count = number(text).orElse(0);
+    if (count < 1 || count > most) {
+      throw Problem.takes(name, "1 to " + most, Wording.quote(text));
     }
-    return (int) limit;
+    return (int) count;
   }
 
   /** The cursor of a list that is ordered by a number. */
@@ -114,10 +118,14 @@ final class Call {
   }
 
   Fields body(int limit) {
+    return Fields.of(Json.parse(bytes(limit)));
+  }
+
+  byte[] bytes(int limit) {
     if (context.req().getContentLengthLong() <= limit) {
       byte[] bytes = read(limit + 1);
       if (bytes.length <= limit) {
-        return Fields.of(Json.parse(bytes));
+        return bytes;
       }
     }
     throw Problem.of(

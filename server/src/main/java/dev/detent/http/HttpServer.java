@@ -3,7 +3,9 @@ package dev.detent.http;
 import dev.detent.access.AdminToken;
 import dev.detent.access.Sessions;
 import dev.detent.engine.Engine;
+import dev.detent.forecast.Forecasts;
 import dev.detent.health.Findings;
+import dev.detent.job.CalendarQueries;
 import dev.detent.job.JobQueries;
 import dev.detent.job.SecretUses;
 import dev.detent.log.RunLogs;
@@ -115,6 +117,10 @@ public final class HttpServer implements AutoCloseable {
         .register(routes);
     new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())
         .register(routes);
+    new CalendarRoutes(engine.calendarEdits(), new CalendarQueries(parts.database()), parts.clock())
+        .register(routes);
+    new BackfillRoutes(engine.backfilling()).register(routes);
+    new ForecastRoutes(new Forecasts(parts.database(), parts.jobs())).register(routes);
     new TriggerRoutes(engine.submissions(), parts.runs(), waiting).register(routes);
     new RunRoutes(parts.runs(), engine.runEdits(), waiting).register(routes);
     logRoutes.register(routes);

@@ -5,25 +5,17 @@ import dev.detent.control.JobEdits;
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
 import dev.detent.job.JobQueries;
-import dev.detent.job.Schedule;
 import dev.detent.job.TriggerDefinition;
 import dev.detent.json.Fields;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
-import dev.detent.schedule.Timing;
 import io.javalin.http.Context;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Defining, pausing and deleting jobs, and previewing their triggers. */
 final class JobRoutes {
   private static final int MOST_PREVIEWED = 1_000;
-
-  private record Preview(List<Instant> times, @Nullable String dialect, List<String> warnings) {}
 
   private final JobEdits edits;
   private final JobQueries queries;
@@ -82,20 +74,12 @@ final class JobRoutes {
 
   private void preview(Call call) {
     Fields body = call.body().allowOnly("trigger", "after", "count");
-    Timing timing =
-        TriggerDefinition.read(body.object("trigger").orElseThrow(body.missing("trigger")), 1)
-            .timing();
-    Instant after = body.instant("after").orElseGet(clock::instant);
-    Instant anchor = Instant.ofEpochMilli(Schedule.anchorAt(after.toEpochMilli()));
-    List<Instant> times =
-        Stream.iterate(
-                timing.next(anchor, after),
-                Optional::isPresent,
-                time -> timing.next(anchor, time.orElseThrow()))
-            .limit(body.integer("count", 1, MOST_PREVIEWED).orElse(5))
-            .map(Optional::orElseThrow)
-            .toList();
-    call.answer(new Preview(times, timing.dialect(), timing.warnings()));
+    call.answer(
+        queries.preview(
+            call.namespace(),
+            TriggerDefinition.read(body.object("trigger").orElseThrow(body.missing("trigger")), 1),
+            body.instant("after").orElseGet(clock::instant),
+            body.integer("count", 1, MOST_PREVIEWED).orElse(5)));
   }
 
   private void answerWithJob(Call call, int status) {

@@ -1,5 +1,7 @@
 package dev.detent.job;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.json.Json;
@@ -7,9 +9,11 @@ import dev.detent.json.Words;
 import dev.detent.sql.Database;
 import dev.detent.sql.Page;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +40,45 @@ public final class JobQueries {
         });
   }
 
+  public Preview preview(String namespace, TriggerDefinition trigger, Instant after, int count) {
+    return database.read(handle -> Preview.of(handle, namespace, trigger, after, count));
+  }
+
+  /**
+   * A {@code delay} has no next time while its run is unfinished, and then one that follows from
+   * its end.
+   */
+  private static List<Schedule> schedulesOf(Handle handle, List<Job> jobs) {
+    Map<Long, Job> byId = jobs.stream().collect(Collectors.toMap(Job::id, job -> job));
+    Function<Schedule, Optional<TriggerDefinition>> delay =
+        schedule ->
+            requireNonNull(byId.get(schedule.jobId()))
+                .trigger(schedule.triggerName())
+                .filter(trigger -> trigger.timing().isDelay());
+    List<Schedule> stored = Schedules.ofJobs(handle, byId.keySet());
+    Function<Schedule, LastRun> lastRuns =
+        LastRun.of(
+            handle, stored.stream().filter(schedule -> delay.apply(schedule).isPresent()).toList());
+    Timetables timetables = new Timetables(handle);
+    List<Schedule> shown = new ArrayList<>();
+    for (Schedule schedule : stored) {
+      LastRun last = lastRuns.apply(schedule);
+      String namespace = requireNonNull(byId.get(schedule.jobId())).name().namespace();
+      shown.add(
+          last.isUnfinished()
+              ? schedule.withNextAt(null)
+              : delay
+                  .apply(schedule)
+                  .flatMap(trigger -> timetables.find(namespace, trigger))
+                  .map(timetable -> schedule.afterRunEnding(timetable, last.end()))
+                  .orElse(schedule));
+    }
+    return shown;
+  }
+
   private static List<ObjectNode> describe(Handle handle, List<Job> jobs) {
     Map<Long, List<Schedule>> schedules =
-        Schedules.ofJobs(handle, jobs.stream().map(Job::id).toList()).stream()
-            .collect(Collectors.groupingBy(Schedule::jobId));
+        schedulesOf(handle, jobs).stream().collect(Collectors.groupingBy(Schedule::jobId));
     Map<Long, Breaker> breakers = Breakers.of(handle, jobs);
     return jobs.stream()
         .map(

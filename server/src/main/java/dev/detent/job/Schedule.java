@@ -1,6 +1,6 @@
 package dev.detent.job;
 
-import dev.detent.schedule.Timing;
+import dev.detent.schedule.Timetable;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one of a job's triggers stands.
  *
- * @param anchor when its timing was set, which fixes the phase of {@code every}
+ * @param anchor when its timing was set, which fixes the phase of {@code every}. A {@code delay}
+ *     counts from it, so there it follows the runs.
  * @param nextAt null while it or its job is paused, and after its last time
  * @param lastAt the last time that it fired for
  * @param lastRunId its last run that was not skipped
@@ -31,10 +32,21 @@ public record Schedule(
   /**
    * Aimed at its first time after the given one. No time fires twice, even if the clock went back.
    */
-  public Schedule aimedAfter(Timing timing, long time) {
+  public Schedule aimedAfter(Timetable timetable, long time) {
     long after = lastAt == null ? time : Math.max(time, lastAt);
-    Optional<Instant> next = timing.next(Instant.ofEpochMilli(anchor), Instant.ofEpochMilli(after));
+    Optional<Instant> next =
+        timetable.next(Instant.ofEpochMilli(anchor), Instant.ofEpochMilli(after));
     return withNextAt(next.map(Instant::toEpochMilli).orElse(null));
+  }
+
+  /**
+   * For a {@code delay}, put off as far as its last run's end demands. No run's end has to wake it:
+   * when it looks again one delay later, it is never too late.
+   */
+  public Schedule afterRunEnding(Timetable timetable, long end) {
+    return nextAt == null || end <= anchor
+        ? this
+        : withAnchor(end).aimedAfter(timetable, nextAt - 1);
   }
 
   public Schedule withNextAt(@Nullable Long time) {

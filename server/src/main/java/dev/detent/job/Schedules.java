@@ -33,6 +33,10 @@ public final class Schedules {
     return Bulk.select(handle, SELECT + "job_id IN " + Bulk.list(jobIds), Schedules::read);
   }
 
+  public static List<Schedule> dueBefore(Handle handle, long time) {
+    return Bulk.select(handle, SELECT + "next_at < ?", Schedules::read, time);
+  }
+
   public static Map<String, Schedule> byTriggerName(Handle handle, long jobId) {
     Map<String, Schedule> schedules = new HashMap<>();
     ofJobs(handle, List.of(jobId))

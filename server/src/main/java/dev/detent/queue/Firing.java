@@ -1,27 +1,29 @@
 package dev.detent.queue;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.detent.job.Job;
+import dev.detent.job.LastRun;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
+import dev.detent.job.Timetables;
 import dev.detent.job.TriggerDefinition;
 import dev.detent.run.NewRun;
 import dev.detent.run.RunIds;
 import dev.detent.run.RunRows;
+import dev.detent.schedule.Timetable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
 /** The second step of a visit: turns due schedules into runs, and advances them. */
 final class Firing {
 
+  private final RunQueue queue;
   private final QuartzTriggers triggers;
 
-  Firing(QuartzTriggers triggers) {
-    this.triggers = triggers;
+  Firing(RunQueue queue) {
+    this.queue = queue;
+    this.triggers = queue.triggers();
   }
 
   void fire(Locked work, RunIds ids) {
@@ -31,13 +33,12 @@ final class Firing {
     List<Schedule> schedules =
         Schedules.byIds(handle, due.stream().map(QuartzTrigger::id).toList());
     work.admission().load(schedules.stream().map(Schedule::jobId).toList());
-    Set<Long> unfinished =
-        RunRows.unfinishedAmong(
-            handle, schedules.stream().map(Schedule::lastRunId).filter(Objects::nonNull).toList());
-
+    Function<Schedule, LastRun> lastRuns = LastRun.of(handle, schedules);
+    Timetables timetables = new Timetables(handle);
     List<NewRun> runs = new ArrayList<>();
     List<Schedule> advanced = new ArrayList<>();
     List<QuartzTrigger> next = new ArrayList<>();
+    List<Long> replaced = new ArrayList<>();
     int characters = 0;
     for (Schedule schedule : schedules) {
       Job job = work.admission().job(schedule.jobId()).orElse(null);
@@ -46,26 +47,29 @@ final class Firing {
         continue;
       }
       TriggerDefinition trigger = job.trigger(schedule.triggerName()).orElse(null);
-      if (own.time() > now || characters > Visit.MOST_CHARACTERS) {
+      Timetable timetable =
+          trigger == null ? null : timetables.find(job.name().namespace(), trigger).orElse(null);
+      if (own.time() > now
+          || characters > Visit.MOST_CHARACTERS
+          || runs.size() >= 2 * Visit.MOST_ROWS) {
         next.add(own);
-      } else if (trigger == null) {
+      } else if (trigger == null || timetable == null) {
         next.add(own.postponed(now));
       } else {
         FiringPlan plan =
-            FiringPlan.decide(
-                job,
-                trigger,
-                schedule,
-                unfinished.contains(requireNonNullElse(schedule.lastRunId(), 0L)),
-                now,
-                ids::next);
+            new FiringPlan(job, trigger, timetable, schedule, now, ids::next)
+                .decide(lastRuns.apply(schedule));
         runs.addAll(plan.runs());
+        plan.replaced().ifPresent(replaced::add);
         advanced.add(plan.advanced());
         QuartzTrigger.of(plan.advanced()).ifPresent(next::add);
-        characters += job.definition().params().text().length() + trigger.params().text().length();
+        characters += plan.runs().stream().mapToInt(run -> run.params().text().length()).sum();
       }
     }
 
+    if (!replaced.isEmpty()) {
+      queue.cancel(work, RunRows.byIds(handle, replaced));
+    }
     triggers.delete(handle, due);
     triggers.insert(handle, next);
     triggers.insertWithRuns(handle, runs);

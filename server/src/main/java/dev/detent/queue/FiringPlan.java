@@ -3,74 +3,163 @@ package dev.detent.queue;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.job.Job;
+import dev.detent.job.LastRun;
+import dev.detent.job.Missed;
 import dev.detent.job.Overlap;
 import dev.detent.job.Params;
-import dev.detent.job.Priority;
 import dev.detent.job.Schedule;
 import dev.detent.job.TriggerDefinition;
+import dev.detent.run.Line;
 import dev.detent.run.NewRun;
 import dev.detent.run.Reason;
 import dev.detent.schedule.Stretch;
+import dev.detent.schedule.Timetable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a due schedule gives, decided without a database. */
-public record FiringPlan(List<NewRun> runs, Schedule advanced) {
-  /** A firing that is later than this counts as missed. */
-  public static final long MISSED_AFTER_MILLIS = 60_000;
+final class FiringPlan {
+  /** How many missed firings {@code missed: all} runs. */
+  static final int MOST_CAUGHT_UP = 1_000;
 
-  /** Fires one time. A schedule that is further behind stays due, and goes on in the next visit. */
-  static FiringPlan decide(
+  private final Job job;
+  private final TriggerDefinition trigger;
+  private final Timetable timetable;
+  private final long now;
+  private final LongSupplier ids;
+  private final List<NewRun> runs = new ArrayList<>(2);
+  private Schedule schedule;
+  private @Nullable Long replaced;
+
+  FiringPlan(
       Job job,
       TriggerDefinition trigger,
+      Timetable timetable,
       Schedule schedule,
-      boolean lastRunUnfinished,
       long now,
       LongSupplier ids) {
+    this.job = job;
+    this.trigger = trigger;
+    this.timetable = timetable;
+    this.schedule = schedule;
+    this.now = now;
+    this.ids = ids;
+  }
+
+  List<NewRun> runs() {
+    return runs;
+  }
+
+  /** The run to cancel. */
+  Optional<Long> replaced() {
+    return Optional.ofNullable(replaced);
+  }
+
+  Schedule advanced() {
+    return schedule;
+  }
+
+  /**
+   * Deals with one time, or with all that were missed. A schedule that is further behind stays due,
+   * and goes on in the next visit.
+   */
+  FiringPlan decide(LastRun lastRun) {
     long time = requireNonNull(schedule.nextAt());
-    Priority priority = job.definition().priority();
-    List<NewRun> runs = new ArrayList<>(2);
-    if (now - time > MISSED_AFTER_MILLIS) {
+    if (trigger.timing().isDelay()) {
+      schedule = schedule.afterRunEnding(timetable, Math.min(lastRun.end(), now));
+      if (!Objects.equals(schedule.nextAt(), time)) {
+        return this;
+      }
+      schedule = schedule.withAnchor(now);
+    }
+    long missedUpTo = now - trigger.missedAfter().toMillis() - 1;
+    if (time > missedUpTo) {
+      fire(time, lastRun);
+    } else {
       Stretch missed =
-          trigger
-              .timing()
-              .between(
-                  Instant.ofEpochMilli(schedule.anchor()),
-                  Instant.ofEpochMilli(time),
-                  Instant.ofEpochMilli(now - MISSED_AFTER_MILLIS - 1));
-      if (missed.count() > 1) {
-        runs.add(
-            new NewRun(
-                ids.getAsLong(),
-                job,
-                new NewRun.Skipped(schedule, Reason.MISSED, missed.count() - 1),
-                priority,
-                time,
-                now,
-                Params.NONE));
-        time = missed.last().toEpochMilli();
+          timetable.between(anchor(), Instant.ofEpochMilli(time), Instant.ofEpochMilli(missedUpTo));
+      long last = missed.last().toEpochMilli();
+      switch (trigger.missed()) {
+        case SKIP -> skip(time, last, Reason.MISSED, missed.count());
+        case ONCE -> fire(skipAllBut(1, time, missed), lastRun);
+        case ALL -> catchUp(skipAllBut(MOST_CAUGHT_UP, time, missed));
       }
     }
-    long id = ids.getAsLong();
-    Long lastRunId = schedule.lastRunId();
-    if (lastRunUnfinished && trigger.overlap() == Overlap.SKIP) {
-      runs.add(
-          new NewRun(
-              id,
-              job,
-              new NewRun.Skipped(schedule, Reason.OVERLAP, 1),
-              priority,
-              time,
-              now,
-              Params.NONE));
-    } else {
-      Params params = job.definition().params().overriddenBy(trigger.params());
-      runs.add(new NewRun(id, job, new NewRun.Fired(schedule), priority, time, time, params));
-      lastRunId = id;
+    schedule = schedule.aimedAfter(timetable, time);
+    return this;
+  }
+
+  /** Returns the first time that is left. */
+  private long skipAllBut(int kept, long first, Stretch missed) {
+    long skipped = missed.count() - kept;
+    if (skipped <= 0) {
+      return first;
     }
-    return new FiringPlan(
-        runs, schedule.firedFor(time, lastRunId).aimedAfter(trigger.timing(), time));
+    skip(first, first, Reason.MISSED, skipped);
+    return timetable
+        .firing(anchor(), Instant.ofEpochMilli(first), missed.last(), skipped)
+        .toEpochMilli();
+  }
+
+  /** Those that are late but not yet missed go along, or the overlap with these would skip them. */
+  private void catchUp(long first) {
+    Stream<Long> later =
+        timetable
+            .after(anchor(), Instant.ofEpochMilli(first))
+            .map(Instant::toEpochMilli)
+            .takeWhile(time -> time <= now);
+    Long lastRunId = schedule.lastRunId();
+    Stream.concat(Stream.of(first), later)
+        .limit(2L * MOST_CAUGHT_UP)
+        .forEach(time -> run(time, time, true));
+    if (trigger.overlap() == Overlap.REPLACE) {
+      // The next firing must not cancel one of these.
+      schedule = schedule.firedFor(requireNonNull(schedule.lastAt()), lastRunId);
+    }
+  }
+
+  private void fire(long time, LastRun lastRun) {
+    Overlap overlap = trigger.overlap();
+    if (lastRun.isUnfinished() && overlap != Overlap.ALLOW) {
+      replaced = overlap == Overlap.REPLACE ? schedule.lastRunId() : null;
+      // A run from before overlap was changed is in no line, and cannot be waited for.
+      if (overlap == Overlap.SKIP || !lastRun.takesTurns()) {
+        skip(time, time, Reason.OVERLAP, 1);
+        return;
+      }
+    }
+    // With skip, the line is only there for missed firings to wait behind this one.
+    boolean inLine =
+        overlap == Overlap.SKIP ? trigger.missed() == Missed.ALL : overlap != Overlap.ALLOW;
+    run(time, time + ThreadLocalRandom.current().nextLong(trigger.jitter().toMillis() + 1), inLine);
+  }
+
+  private void run(long time, long dueAt, boolean inLine) {
+    Params params = job.definition().params().overriddenBy(trigger.params());
+    NewRun.Fired origin =
+        new NewRun.Fired(schedule, inLine ? Line.ofSchedule(schedule.id()) : Line.NONE);
+    NewRun run =
+        new NewRun(ids.getAsLong(), job, origin, job.definition().priority(), time, dueAt, params);
+    runs.add(run);
+    schedule = schedule.firedFor(time, run.id());
+  }
+
+  private void skip(long first, long last, Reason reason, long firings) {
+    NewRun.Skipped origin = new NewRun.Skipped(schedule, reason, firings);
+    runs.add(
+        new NewRun(
+            ids.getAsLong(), job, origin, job.definition().priority(), first, now, Params.NONE));
+    schedule = schedule.firedFor(last, schedule.lastRunId());
+  }
+
+  private Instant anchor() {
+    return Instant.ofEpochMilli(schedule.anchor());
   }
 }

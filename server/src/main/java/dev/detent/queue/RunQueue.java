@@ -1,6 +1,10 @@
 package dev.detent.queue;
 
+import dev.detent.run.RunRow;
+import dev.detent.run.RunState;
+import dev.detent.shard.Parent;
 import dev.detent.sql.Dialect;
+import java.util.List;
 
 /** The parts that move runs through the queue, wired once. None of them has any state. */
 public record RunQueue(
@@ -16,5 +20,29 @@ public record RunQueue(
     Parenting parenting = new Parenting(triggers, queueing);
     return new RunQueue(
         triggers, releasing, queueing, parenting, new Settling(triggers, releasing, parenting));
+  }
+
+  /**
+   * Takes runs in any state. Queued ones end at once, and running ones when their attempts or all
+   * their children have stopped.
+   */
+  public void cancel(Locked work, List<RunRow> runs) {
+    List<RunRow> queued = runs.stream().filter(run -> run.state() == RunState.QUEUED).toList();
+    List<RunRow> running = runs.stream().filter(run -> run.state() == RunState.RUNNING).toList();
+    runs.forEach(run -> work.parents().edit(run.parentId()).ifPresent(Parent::ruleOutCompensation));
+    queueing.cancel(work, queued);
+    // One may have been let through for a free slot, which the next in line now gets.
+    queued.stream()
+        .map(RunRow::jobId)
+        .distinct()
+        .flatMap(id -> work.admission().job(id).stream())
+        .forEach(job -> releasing.request(work, job));
+    queueing.stop(work, running);
+    running.stream()
+        .filter(RunRow::isParent)
+        .forEach(
+            run ->
+                work.parents().edit(run.id()).ifPresent(parent -> parenting.cancel(work, parent)));
+    settling.advanceParents(work);
   }
 }

@@ -199,7 +199,7 @@ public final class Settling {
         continue;
       }
       admission.ended(outcome);
-      Collections.addAll(gates, of.slots().key(), of.slots().mutex());
+      Collections.addAll(gates, of.slots().key(), of.slots().mutex(), of.slots().line());
       admission
           .job(of.jobId())
           // A job that was deleted and made again waits for its former runs.

@@ -49,7 +49,10 @@ final class Starting {
     Parent earlier = run.isParent() ? work.parents().find(run.id()).orElse(null) : null;
     Slots slots =
         new Slots(
-            job.slot(), job.limits().concurrencyPer() == null ? 0 : run.keySlot(), job.mutexSlot());
+            job.slot(),
+            job.limits().concurrencyPer() == null ? 0 : run.keySlot(),
+            job.mutexSlot(),
+            run.line().slot());
     Claim claim =
         new Claim(
             run,

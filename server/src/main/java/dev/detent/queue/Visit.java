@@ -72,7 +72,7 @@ public final class Visit {
     this.nodes = nodes;
     this.releasing = queue.releasing();
     this.settling = queue.settling();
-    this.firing = new Firing(triggers);
+    this.firing = new Firing(queue);
     this.claiming = new Claiming(queue);
   }
 

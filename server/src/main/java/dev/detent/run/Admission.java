@@ -84,7 +84,7 @@ public final class Admission {
   }
 
   /** What a top-level run must pass. The first is its job's own gate. */
-  public List<Gate> gates(Job job, long keySlot) {
+  public List<Gate> gates(Job job, long keySlot, Line line) {
     Limits limits = job.limits();
     // A parent runs no code, so it is its children that count as starts.
     Gate own = jobGate(job, job.id(), job.sharding().isEmpty());
@@ -100,6 +100,9 @@ public final class Admission {
       }
     }
     List<Gate> gates = new ArrayList<>(List.of(own));
+    if (!line.equals(Line.NONE)) {
+      gates.add(line.gate(slots.of(line.slot())));
+    }
     if (limits.concurrencyPer() != null && limits.concurrencyPer().made(keySlot)) {
       gates.add(
           Gate.of(

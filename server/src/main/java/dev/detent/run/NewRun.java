@@ -24,7 +24,10 @@ public record NewRun(
   public record Requested() implements Origin {}
 
   /** A schedule's time came. */
-  public record Fired(Schedule schedule) implements Origin {}
+  public record Fired(Schedule schedule, Line line) implements Origin {}
+
+  /** Someone asked for a past time of a trigger. */
+  public record Backfilled(String trigger, Line line) implements Origin {}
 
   /** A schedule's times came, one or a whole stretch of them, and give no work. */
   public record Skipped(Schedule schedule, Reason reason, long firings) implements Origin {}
@@ -41,6 +44,19 @@ public record NewRun(
       return Optional.of(fired.schedule);
     }
     return origin instanceof Skipped skipped ? Optional.of(skipped.schedule) : Optional.empty();
+  }
+
+  public @Nullable String triggerName() {
+    return origin instanceof Backfilled backfilled
+        ? backfilled.trigger
+        : schedule().map(Schedule::triggerName).orElse(null);
+  }
+
+  public Line line() {
+    if (origin instanceof Fired fired) {
+      return fired.line;
+    }
+    return origin instanceof Backfilled backfilled ? backfilled.line : Line.NONE;
   }
 
   public @Nullable Reason reason() {

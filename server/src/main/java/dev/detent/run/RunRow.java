@@ -32,10 +32,11 @@ public record RunRow(
     @Nullable Integer shardIndex,
     @Nullable String step,
     long keySlot,
+    Line line,
     @Nullable String item,
     @Nullable String params,
     @Nullable String checkpoint) {
-  public static final int COLUMN_COUNT = 23;
+  public static final int COLUMN_COUNT = 24;
 
   /** For a query that calls the run table {@code r} and selects these first. */
   public static String columns(boolean withInput) {
@@ -43,6 +44,7 @@ public record RunRow(
         r.id, r.job_id, r.ending, r.running, r.trigger_name, r.priority, r.scheduled_at, r.due_at,
         r.attempt, r.node_id, r.started_at, r.attempt_started_at, r.retries_spent,
         r.reason, r.cancel_requested, r.replaces, r.parent_id, r.shard_index, r.step, r.key_slot,
+        r.line_slot,
         """
         + (withInput ? "r.item, r.params, r.checkpoint" : "r.item, NULL, NULL");
   }
@@ -77,6 +79,7 @@ public record RunRow(
         shardIndex,
         step,
         slot,
+        line,
         item,
         params,
         checkpoint);
@@ -108,8 +111,9 @@ public record RunRow(
         row.getObject(18, Integer.class),
         row.getString(19),
         row.getLong(20),
-        row.getString(21),
+        new Line(row.getLong(21)),
         row.getString(22),
-        row.getString(23));
+        row.getString(23),
+        row.getString(24));
   }
 }

@@ -35,12 +35,12 @@ public final class Runs {
           new Column<>("job_name", run -> run.job().name().name()),
           new Column<>("job_id", run -> run.job().id()),
           new Column<>("schedule_id", run -> run.schedule().map(Schedule::id).orElse(null)),
-          new Column<>(
-              "trigger_name", run -> run.schedule().map(Schedule::triggerName).orElse(null)),
+          new Column<>("trigger_name", NewRun::triggerName),
           new Column<>(
               "replaces",
               run -> run.origin() instanceof NewRun.Fallback fallback ? fallback.replaces() : null),
           new Column<>("key_slot", run -> run.job().keySlot(run.params())),
+          new Column<>("line_slot", run -> run.line().slot()),
           new Column<>("priority", run -> run.priority().rank()),
           new Column<>("scheduled_at", NewRun::scheduledAt),
           new Column<>("due_at", NewRun::dueAt),

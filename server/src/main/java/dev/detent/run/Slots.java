@@ -9,20 +9,21 @@ import java.util.stream.LongStream;
  *
  * @param job counted for {@code concurrency}
  * @param key counted for {@code concurrencyPer}
+ * @param line counted for its {@link Line}
  */
-public record Slots(long job, long key, long mutex) {
-  public static final Slots NONE = new Slots(0, 0, 0);
-  static final int BYTES = 3 * Long.BYTES;
+public record Slots(long job, long key, long mutex, long line) {
+  public static final Slots NONE = new Slots(0, 0, 0, 0);
+  static final int BYTES = 4 * Long.BYTES;
 
   public LongStream held() {
-    return LongStream.of(job, key, mutex).filter(slot -> slot != 0);
+    return LongStream.of(job, key, mutex, line).filter(slot -> slot != 0);
   }
 
   void writeTo(ByteBuffer packed) {
-    packed.putLong(job).putLong(key).putLong(mutex);
+    packed.putLong(job).putLong(key).putLong(mutex).putLong(line);
   }
 
   static Slots read(ByteBuffer packed) {
-    return new Slots(packed.getLong(), packed.getLong(), packed.getLong());
+    return new Slots(packed.getLong(), packed.getLong(), packed.getLong(), packed.getLong());
   }
 }

@@ -11,9 +11,10 @@ import java.util.Optional;
  *
  * @param daysByShape as {@link CronDays#byShape} gives them
  */
-record ClockPattern(TimesOfDay times, List<Long> daysByShape, BitSet months, BitSet years) {
-  /** The first reading that fits, at or after a whole second. */
-  Optional<LocalDateTime> firstFrom(LocalDateTime from) {
+record ClockPattern(TimesOfDay times, List<Long> daysByShape, BitSet months, BitSet years)
+    implements Readings {
+  @Override
+  public Optional<LocalDateTime> firstFrom(LocalDateTime from) {
     LocalDate date = from.toLocalDate();
     int passed = times.countBefore(from.toLocalTime());
     if (passed < times.count() && fits(date)) {
@@ -22,8 +23,8 @@ record ClockPattern(TimesOfDay times, List<Long> daysByShape, BitSet months, Bit
     return firstDateFrom(date.plusDays(1)).map(day -> day.atTime(times.get(0)));
   }
 
-  /** How many readings fit, from one whole second up to but not including another. */
-  long count(LocalDateTime from, LocalDateTime until) {
+  @Override
+  public long count(LocalDateTime from, LocalDateTime until) {
     if (!from.isBefore(until)) {
       return 0;
     }
@@ -44,7 +45,7 @@ record ClockPattern(TimesOfDay times, List<Long> daysByShape, BitSet months, Bit
     return (long) Long.bitCount(earlierDays) * times.count() + today;
   }
 
-  private Optional<LocalDate> firstDateFrom(LocalDate from) {
+  Optional<LocalDate> firstDateFrom(LocalDate from) {
     for (int year = years.nextSetBit(from.getYear());
         year >= 0;
         year = years.nextSetBit(year + 1)) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * clock shows a reading that fits. Any other fires once at the end of a gap for the readings that
  * the gap removed, and only in the first pass of repeated ones.
  */
-record Cron(String expression, CronDialect dialect, ClockPattern pattern, ZoneId zone)
+record Cron(String expression, CronDialect dialect, Readings pattern, ZoneId zone)
     implements Recurrence {
   /** Earlier than the first reading of 1970 in any zone. */
   private static final Instant BEFORE_ALL = Instant.parse("1969-12-30T00:00:00Z");
@@ -28,10 +28,12 @@ record Cron(String expression, CronDialect dialect, ClockPattern pattern, ZoneId
   }
 
   @Override
-  public Stretch between(Instant anchor, Instant first, Instant through) {
-    Instant end = through.truncatedTo(SECONDS);
-    long later = count(first.truncatedTo(SECONDS).plusSeconds(1), end.plusSeconds(1));
-    return new Stretch(1 + later, last(first, end));
+  public long count(Instant anchor, Instant from, Instant until) {
+    return count(roundedUp(from), roundedUp(until));
+  }
+
+  Cron with(Readings other) {
+    return new Cron(expression, dialect, other, zone);
   }
 
   @Override
@@ -113,21 +115,8 @@ record Cron(String expression, CronDialect dialect, ClockPattern pattern, ZoneId
     return pattern.count(from, until);
   }
 
-  /** Halves the range, so the rules for clock changes need no second, backward form. */
-  private Instant last(Instant first, Instant through) {
-    Instant last = first;
-    long noneAfter = through.getEpochSecond();
-    while (last.getEpochSecond() < noneAfter) {
-      long middle = last.getEpochSecond() + (noneAfter - last.getEpochSecond()) / 2;
-      Optional<Instant> later =
-          next(Instant.ofEpochSecond(middle)).filter(time -> !time.isAfter(through));
-      if (later.isPresent()) {
-        last = later.get();
-      } else {
-        noneAfter = middle;
-      }
-    }
-    return last;
+  private static Instant roundedUp(Instant time) {
+    return time.plusMillis(999).truncatedTo(SECONDS);
   }
 
   private boolean followsRealTime() {

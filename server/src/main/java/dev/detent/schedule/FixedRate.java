@@ -16,10 +16,15 @@ record FixedRate(Duration interval) implements Recurrence {
   }
 
   @Override
-  public Stretch between(Instant anchor, Instant first, Instant through) {
-    long last = firingsThrough(anchor, through);
-    long later = last - firingsThrough(anchor, first);
-    return new Stretch(1 + later, later == 0 ? first : firing(anchor, last));
+  public long count(Instant anchor, Instant from, Instant until) {
+    return firingsThrough(anchor, until.minusMillis(1))
+        - firingsThrough(anchor, from.minusMillis(1));
+  }
+
+  /** An anchor of the same phase that is not after the given time. */
+  Instant inPhase(Instant anchor, Instant time) {
+    return firing(
+        anchor, Math.floorDiv(Duration.between(anchor, time).toMillis(), interval.toMillis()));
   }
 
   @Override

@@ -11,11 +11,6 @@ record Once(Instant at) implements Recurrence {
   }
 
   @Override
-  public Stretch between(Instant anchor, Instant first, Instant through) {
-    return new Stretch(1, first);
-  }
-
-  @Override
   public void writeTo(ObjectNode trigger) {
     trigger.put("at", at.toString());
   }

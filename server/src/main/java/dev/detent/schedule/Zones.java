@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Time zones as users name them. */
-final class Zones {
+public final class Zones {
   private static final ZoneId UTC = ZoneId.of("UTC");
 
   private Zones() {}
@@ -42,7 +42,7 @@ final class Zones {
     return zone;
   }
 
-  static ZoneId parse(String path, String name) {
+  public static ZoneId parse(String path, String name) {
     try {
       return ZoneId.of(name.strip());
     } catch (DateTimeException e) {

@@ -1,6 +1,6 @@
 /**
- * When a trigger fires: cron in three dialects, fixed rates and single instants, in any time zone.
- * Never reads the clock. May touch {@code json} and {@code problem}.
+ * When a trigger fires: cron in three dialects, rates, delays and single instants, in any time
+ * zone. Never reads the clock. May touch {@code calendar}, {@code json} and {@code problem}.
  */
 @NullMarked
 package dev.detent.schedule;

@@ -91,7 +91,7 @@ public final class Parents {
   public List<Gate> gates(RunRow run, Job job) {
     long parentId = (run.isParent() && run.state() == RunState.RUNNING) ? run.id() : run.parentId();
     return parentId == 0
-        ? admission.gates(job, run.keySlot())
+        ? admission.gates(job, run.keySlot(), run.line())
         : admission.gatesOfChild(
             job, parentId, find(parentId).map(parent -> parent.counts().running()).orElse(0));
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,13 @@ public final class Bulk {
    */
   public static String list(Collection<Long> ids) {
     return ids.isEmpty() ? "(-1)" : new BulkStatement().values(ids, id -> id).toString();
+  }
+
+  /** The rows in order, so many at a time. */
+  public static <T> List<List<T>> batches(List<T> rows, int size) {
+    return IntStream.iterate(0, from -> from < rows.size(), from -> from + size)
+        .mapToObj(from -> rows.subList(from, Math.min(from + size, rows.size())))
+        .toList();
   }
 
   /** A query whose text varies from call to call, or that each visit makes. */
@@ -65,8 +73,7 @@ public final class Bulk {
       List<Column<T>> assignments,
       List<Column<T>> guards) {
     int matched = 0;
-    for (int from = 0; from < rows.size(); from += ROWS_PER_UPDATE) {
-      List<T> part = rows.subList(from, Math.min(from + ROWS_PER_UPDATE, rows.size()));
+    for (List<T> part : batches(rows, ROWS_PER_UPDATE)) {
       BulkStatement statement = new BulkStatement().sql("UPDATE " + byPrimaryKey(table) + table);
       String separator = " SET ";
       for (Column<T> column : assignments) {

@@ -3,6 +3,7 @@ package dev.detent.sweep;
 import dev.detent.health.Repair;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
+import dev.detent.job.Timetables;
 import dev.detent.queue.Editor;
 import dev.detent.queue.Locked;
 import dev.detent.queue.QuartzTrigger;
@@ -56,20 +57,24 @@ final class ScheduleSweep {
         });
   }
 
-  /** Leaves out those that have had their last time, and those whose job cannot be read. */
+  /**
+   * Leaves out those that have had their last time, and those whose job or calendar cannot be read.
+   */
   private static List<Schedule> mended(Locked work, List<Long> ids) {
     List<Schedule> schedules = Schedules.byIds(work.handle(), ids);
     work.admission().load(schedules.stream().map(Schedule::jobId).toList());
     List<Schedule> mended = new ArrayList<>();
+    Timetables timetables = new Timetables(work.handle());
     for (Schedule schedule : schedules) {
       work.admission()
           .job(schedule.jobId())
-          .flatMap(job -> job.trigger(schedule.triggerName()))
+          .flatMap(
+              job ->
+                  job.trigger(schedule.triggerName())
+                      .flatMap(trigger -> timetables.find(job.name().namespace(), trigger)))
           .map(
-              trigger ->
-                  schedule.nextAt() == null
-                      ? schedule.aimedAfter(trigger.timing(), work.now())
-                      : schedule)
+              timetable ->
+                  schedule.nextAt() == null ? schedule.aimedAfter(timetable, work.now()) : schedule)
           .filter(aimed -> aimed.nextAt() != null)
           .ifPresent(mended::add);
     }

@@ -39,7 +39,7 @@ final class TriggerSearch {
     }
     work.admission().load(runs.stream().map(RunRow::jobId).toList());
     Set<String> lanes = new LinkedHashSet<>();
-    Stream.of("r.job_id", "-r.job_id", "r.key_slot", "r.parent_id", "r.id")
+    Stream.of("r.job_id", "-r.job_id", "r.key_slot", "r.line_slot", "r.parent_id", "r.id")
         .forEach(gate -> lanes.add(held(gate)));
     runs.forEach(
         run ->

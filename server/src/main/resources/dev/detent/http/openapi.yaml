@@ -299,7 +299,9 @@ paths:
   /api/v1/schedules/preview:
     post:
       operationId: previewSchedule
-      summary: A trigger's next times, by the code that fires it.
+      summary: A trigger's next times, by the code that fires it. Those of a `delay` are as if its runs took no time.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
       requestBody:
         required: true
         content:
@@ -323,6 +325,145 @@ paths:
                   times: {type: array, items: {type: string, format: date-time}}
                   dialect: {enum: [unix, quartz, spring, null]}
                   warnings: {type: array, items: {type: string}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/forecast:
+    get:
+      operationId: getForecast
+      summary: The firings of the next hours by pool, with the load to expect from past durations.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
+        - {name: hours, in: query, schema: {type: integer, minimum: 1, maximum: 48, default: 6}}
+      responses:
+        "200":
+          description: The forecast.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Forecast"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/jobs/{name}/backfill:
+    post:
+      operationId: backfillJob
+      summary: Makes a run for each of a trigger's past times that has not run.
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - $ref: "#/components/parameters/Namespace"
+        - {name: dryRun, in: query, description: Answers 200 and makes nothing., schema: {type: boolean}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [from, to]
+              properties:
+                trigger: {type: string, description: "Default: the job's only one."}
+                from: {type: string, format: date-time}
+                to: {type: string, format: date-time, description: "Exclusive, and cut back to the present."}
+                parallelism: {type: integer, minimum: 1, maximum: 1000, description: "Default: 1."}
+                repeat: {enum: [none, failed, all], description: "Which times run again. Default: none."}
+      responses:
+        "200": &madeBackfill
+          description: What it made, or would make.
+          content: {application/json: {schema: {$ref: "#/components/schemas/MadeBackfill"}}}
+        "202": *madeBackfill
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/backfills:
+    get:
+      operationId: listBackfills
+      summary: Backfills, newest first.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of backfills.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/BackfillSummary"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/backfills/{id}:
+    get:
+      operationId: getBackfill
+      summary: A backfill, with its runs counted by state.
+      parameters: &backfill
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/Namespace"
+      responses: &backfillResponses
+        "200":
+          description: The backfill.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Backfill"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/backfills/{id}/cancel:
+    post:
+      operationId: cancelBackfill
+      summary: Cancels all its unfinished runs, and their pending compensations.
+      parameters: *backfill
+      responses: *backfillResponses
+
+  /api/v1/calendars:
+    get:
+      operationId: listCalendars
+      summary: Calendars, by name and without their dates.
+      parameters:
+        - $ref: "#/components/parameters/Namespace"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of calendars.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/CalendarSummary"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/calendars/{name}:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+    get:
+      operationId: getCalendar
+      summary: A calendar. What it answers can be sent back to PUT.
+      responses:
+        "200":
+          description: The calendar.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Calendar"}}}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: saveCalendar
+      summary: Creates or replaces a calendar, and gives its triggers their new times. 409 if it would leave one of them none.
+      parameters:
+        - {name: dryRun, in: query, description: Answers without saving., schema: {type: boolean}}
+        - {name: weekend, in: query, description: "For a file. Default: `SAT,SUN`.", schema: {type: string}}
+        - {name: work, in: query, description: "For a file: comma-separated words in the titles of working days.", schema: {type: string}}
+        - {name: "off", in: query, description: "For a file: the same for days off. It overrules `work`.", schema: {type: string}}
+        - {name: ignore, in: query, description: "For a file: the same for events to leave out. It overrules both.", schema: {type: string}}
+        - {name: zone, in: query, description: "For a file: the zone in which times in UTC are read.", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/CalendarDefinition"}}
+          text/calendar: {schema: {type: string}}
+      responses:
+        "200": &savedCalendar
+          description: The calendar, and what follows from it.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SavedCalendar"}}}
+        "201": *savedCalendar
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteCalendar
+      summary: Deletes a calendar. 409 while a trigger names it.
+      responses:
+        "204": {description: Deleted.}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/runs:
@@ -702,15 +843,23 @@ components:
             type: {const: noop}
     TriggerDefinition:
       type: object
-      description: Has one of `cron`, `every` and `at`.
+      description: Has one of `cron`, `every`, `delay` and `at`.
       properties:
         name: {type: string, description: "Default: its position, from 1."}
         cron: {type: string}
         dialect: {enum: [unix, quartz, spring]}
         every: {$ref: "#/components/schemas/Duration"}
+        delay: {$ref: "#/components/schemas/Duration"}
         at: {type: string, format: date-time}
         zone: {type: string, description: "Default: UTC."}
-        overlap: {enum: [skip, allow]}
+        start: {type: string, format: date-time, description: "No firing before it. `every` counts from it."}
+        end: {type: string, format: date-time, description: No firing after it.}
+        calendar: {type: string}
+        onDayOff: {enum: [skip, next, previous], description: "`next` and `previous` need a cron and a calendar."}
+        jitter: {$ref: "#/components/schemas/Duration"}
+        overlap: {enum: [skip, queue, replace, allow]}
+        missed: {enum: [once, all, skip]}
+        missedAfter: {$ref: "#/components/schemas/Duration"}
         params: {$ref: "#/components/schemas/Params"}
         paused: {type: boolean, description: Counts only when the trigger is created.}
     Trigger:
@@ -721,9 +870,139 @@ components:
           properties:
             name: {type: string}
             zone: {type: string}
-            overlap: {enum: [skip, allow]}
+            overlap: {enum: [skip, queue, replace, allow]}
             paused: {type: boolean}
-            nextAt: {type: [string, "null"], format: date-time}
+            nextAt: {type: [string, "null"], format: date-time, description: "Null while paused, after the last time, and while a `delay`'s run is unfinished."}
+    BackfillSummary:
+      type: object
+      required: [id, job, trigger, from, to, parallelism, createdAt]
+      properties:
+        id: {type: [string, "null"], description: Null in a dry run.}
+        job: {type: string}
+        trigger: {type: string}
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        parallelism: {type: integer}
+        createdAt: {type: string, format: date-time}
+    Backfill:
+      allOf:
+        - $ref: "#/components/schemas/BackfillSummary"
+        - type: object
+          required: [runs]
+          properties:
+            runs: {type: object, additionalProperties: {type: integer}, description: How many are in each state.}
+    MadeBackfill:
+      allOf:
+        - $ref: "#/components/schemas/BackfillSummary"
+        - type: object
+          required: [count, leftOut, times]
+          properties:
+            count: {type: integer}
+            leftOut: {type: integer, description: How many times have a run already.}
+            times: {type: array, items: {type: string, format: date-time}, description: "The first 1,000 that get a run."}
+    Forecast:
+      type: object
+      required: [from, to, pools]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        pools:
+          type: array
+          items:
+            type: object
+            required: [name, workers, firings, exceeded, minutes, triggers]
+            properties:
+              name: {type: string}
+              workers: {type: integer}
+              firings: {type: integer}
+              exceeded: {type: boolean}
+              minutes:
+                type: array
+                description: Those with work, of all namespaces.
+                items:
+                  type: object
+                  required: [at, firings, load, exceeded]
+                  properties:
+                    at: {type: string, format: date-time}
+                    firings: {type: integer}
+                    load: {type: number, description: The mean number of workers that the runs would keep busy.}
+                    exceeded: {type: boolean}
+              triggers:
+                type: array
+                description: Up to 1,000 of this namespace, the ones with the most work first.
+                items:
+                  type: object
+                  required: [job, trigger, nextAt, firings, durationMillis]
+                  properties:
+                    job: {type: string}
+                    trigger: {type: string}
+                    nextAt: {type: string, format: date-time}
+                    firings: {type: integer}
+                    durationMillis: {type: [integer, "null"], description: Null until a run of it has succeeded.}
+    Dates: {type: array, maxItems: 30000, items: {type: string, format: date}}
+    Weekdays: {type: array, items: {type: string, examples: [SAT, SUN]}}
+    CalendarDefinition:
+      type: object
+      properties:
+        weekend: {$ref: "#/components/schemas/Weekdays"}
+        "off": {$ref: "#/components/schemas/Dates"}
+        work: {$ref: "#/components/schemas/Dates"}
+        quiet:
+          type: array
+          maxItems: 100
+          items:
+            type: object
+            description: Two times of day, two dates or two instants. Only times of day take `days`.
+            required: [from, to]
+            properties:
+              from: {type: string}
+              to: {type: string}
+              days: {$ref: "#/components/schemas/Weekdays"}
+        through: {type: string, format: date, description: "How far its dates are complete, if that is after the last one."}
+    Calendar:
+      allOf:
+        - $ref: "#/components/schemas/CalendarDefinition"
+        - type: object
+          required: [name, lastDate, usedBy]
+          properties:
+            name: {type: string}
+            lastDate: {type: [string, "null"], format: date}
+            usedBy: {type: array, items: {type: string}, description: Names of jobs.}
+    CalendarSummary:
+      type: object
+      required: [name, lastDate, updatedAt]
+      properties:
+        name: {type: string}
+        lastDate: {type: [string, "null"], format: date}
+        updatedAt: {type: string, format: date-time}
+    SavedCalendar:
+      allOf:
+        - $ref: "#/components/schemas/Calendar"
+        - type: object
+          required: [warnings, changes, days]
+          properties:
+            warnings: {type: array, items: {type: string}}
+            changes:
+              type: array
+              description: Up to 1,000 of the triggers whose next time changes.
+              items:
+                type: object
+                required: [job, trigger, from, to]
+                properties:
+                  job: {type: string}
+                  trigger: {type: string}
+                  from: {type: [string, "null"], format: date-time}
+                  to: {type: [string, "null"], format: date-time}
+            days:
+              type: array
+              description: How each day of a file was read.
+              items:
+                type: object
+                required: [date, read, titles]
+                properties:
+                  date: {type: string, format: date}
+                  read: {enum: [work, "off", ignored]}
+                  titles: {type: array, items: {type: string}}
     JobSettings:
       type: object
       required: [handler]
@@ -845,7 +1124,7 @@ components:
           type: [string, "null"]
           description: >
             Why it waits (`not-due`, `backoff`, `no-worker`, `no-node`, `paused`, `concurrency`,
-            `rate`, `mutex`, `parallelism`, `breaker`, `unreadable-job`), failed (`error`, `timeout`,
+            `rate`, `mutex`, `overlap`, `parallelism`, `breaker`, `unreadable-job`), failed (`error`, `timeout`,
             `node-lost`, `child-failed`) or was skipped
             (`node-lost`, `node-draining`, `overlap`, `missed`, `paused`, `breaker`).
         trigger: {type: [string, "null"]}
@@ -950,7 +1229,7 @@ components:
       type: object
       required: [kind, detail, job, run, node, since]
       properties:
-        kind: {enum: [no-node, overdue-schedule, unreadable-job, stuck-attempt, open-breaker, faulty-node, dead-node, clock-skew, repaired]}
+        kind: {enum: [no-node, overdue-schedule, unreadable-job, stuck-attempt, open-breaker, ending-calendar, faulty-node, dead-node, clock-skew, repaired]}
         detail: {type: string}
         job: {type: [string, "null"]}
         run: {type: [string, "null"]}

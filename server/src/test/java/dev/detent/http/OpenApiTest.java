@@ -52,6 +52,19 @@ class OpenApiTest extends NodeFixture {
         "Run", api.awaitState(api.trigger("x", "{\"params\": {\"fail\": \"no\"}}"), "failed"));
     api.all("runs").forEach(run -> assertFits("RunSummary", run));
     assertFits("Node", api.all("nodes").get(0));
+    assertFits(
+        "SavedCalendar",
+        api.put("calendars/c", "{\"quiet\": [{\"from\": \"22:00\", \"to\": \"06:00\"}]}").ok());
+    assertFits("Calendar", api.get("calendars/c").ok());
+    assertFits("CalendarSummary", api.all("calendars").get(0));
+    assertFits("Forecast", api.get("forecast?hours=48").ok());
+    JsonNode backfill =
+        api.post(
+                "jobs/x/backfill",
+                "{\"trigger\": \"1\", \"from\": \"2024-01-01T00:00:00Z\", \"to\": \"2024-01-02T00:00:00Z\"}")
+            .ok();
+    assertFits("MadeBackfill", backfill);
+    assertFits("Backfill", api.get("backfills/" + backfill.get("id").asText()).ok());
     assertFits("Problem", api.put("jobs/x", "{\"hander\": 1}").json());
   }
 

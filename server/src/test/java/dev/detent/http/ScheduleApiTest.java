@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.testing.ApiClient;
 import dev.detent.testing.ProbeJob;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScheduleApiTest extends NodeFixture {
@@ -47,6 +52,54 @@ class ScheduleApiTest extends NodeFixture {
 
     ProbeJob.open(gate);
     patiently().until(() -> api.all("runs?state=succeeded").size() >= 2);
+  }
+
+  @Test
+  void queuedFiringsRunInOrderAndOneAtATime() {
+    api.put("jobs/slow", ProbeJob.definition(ProbeJob.waitingFor(gate), QUICK.formatted("queue")))
+        .ok();
+    patiently().until(() -> api.all("runs?state=queued").size() >= 3);
+    api.post("jobs/slow/triggers/tick/pause").ok();
+    assertThat(api.all("runs?state=running")).hasSize(1);
+    assertThat(texts(api.all("runs?state=queued"), "reason")).containsOnly("overlap");
+
+    ProbeJob.open(gate);
+
+    List<JsonNode> runs =
+        patiently()
+            .until(
+                () -> api.all("runs"),
+                all -> all.stream().allMatch(run -> run.hasNonNull("finishedAt")));
+    assertThat(texts(runs, "state")).containsOnly("succeeded");
+    for (int index = 1; index < runs.size(); index++) {
+      assertThat(instant(runs.get(index - 1), "startedAt"))
+          .isAfterOrEqualTo(instant(runs.get(index), "finishedAt"));
+    }
+  }
+
+  @Test
+  void aReplacingFiringCancelsTheLastRunAndWaitsUntilItHasStopped() {
+    String deaf = ProbeJob.waitingFor(gate).replace("{", "{\"deaf\": true, ");
+    api.put("jobs/slow", ProbeJob.definition(deaf, QUICK.formatted("replace"))).ok();
+    patiently()
+        .until(
+            () ->
+                texts(api.all("runs?state=running"), "id").stream()
+                    .anyMatch(
+                        id -> api.get("runs/" + id + "/logs").text().contains("interrupted")));
+    int cancelled = api.all("runs?state=cancelled").size();
+    patiently().until(() -> api.all("runs?state=cancelled").size() >= cancelled + 2);
+    api.post("jobs/slow/triggers/tick/pause").ok();
+
+    assertThat(texts(api.all("runs?state=running"), "id"))
+        .singleElement()
+        .satisfies(
+            id ->
+                assertThat(api.get("runs/" + id).ok().get("cancelRequested").asBoolean()).isTrue());
+    JsonNode last = api.all("runs").get(0);
+    assertThat(texts(api.all("runs?state=queued"), "id")).containsExactly(last.get("id").asText());
+    ProbeJob.open(gate);
+    api.awaitState(last.get("id").asText(), "succeeded");
   }
 
   @Test
@@ -153,6 +206,96 @@ class ScheduleApiTest extends NodeFixture {
             api.post("schedules/preview", "{\"trigger\": {\"every\": \"1h\", \"zone\": \"Mars\"}}")
                 .refusal(400))
         .startsWith("trigger.zone");
+  }
+
+  @Test
+  void aDelayCountsFromTheEndOfTheLastRun() {
+    api.put("jobs/slow", ProbeJob.triggeredBy("'delay': '200ms'", ProbeJob.waitingFor(gate))).ok();
+    patiently().until(() -> !api.all("runs?state=running").isEmpty());
+    Instant started = databaseTime();
+    patiently().until(() -> databaseTime().isAfter(started.plusMillis(500)));
+    assertThat(api.get("jobs/slow").ok().at("/triggers/0/nextAt").isNull()).isTrue();
+
+    ProbeJob.open(gate);
+
+    List<JsonNode> runs = patiently().until(() -> api.all("runs"), all -> all.size() >= 3);
+    for (int index = 1; index < runs.size(); index++) {
+      assertThat(instant(runs.get(index - 1), "scheduledAt"))
+          .isAfterOrEqualTo(instant(runs.get(index), "finishedAt").plusMillis(200));
+    }
+    assertThat(api.all("runs?state=skipped")).isEmpty();
+  }
+
+  @Test
+  void itFiresFromItsStartToItsEndAndJitterLeavesTheTimesAlone() {
+    Instant start = databaseTime().plusSeconds(1);
+    Instant end = start.plusMillis(400);
+    String trigger =
+        "'every': '200ms', 'overlap': 'allow', 'jitter': '300ms', 'start': '%s', 'end': '%s'";
+    String later = ProbeJob.triggeredBy(trigger.formatted(start, end.plusSeconds(3_600)));
+    api.put("jobs/bounded", later).ok();
+    patiently().until(() -> api.all("runs?state=succeeded").size() >= 3);
+
+    JsonNode ended =
+        api.put("jobs/bounded", ProbeJob.triggeredBy(trigger.formatted(start, end))).ok();
+
+    assertThat(ended.at("/triggers/0/nextAt").isNull()).isTrue();
+    assertThat(scheduledTimes())
+        .allMatch(
+            time -> !time.isBefore(start) && Duration.between(start, time).toMillis() % 200 == 0);
+    assertThat(
+            api.put(
+                    "jobs/late",
+                    ProbeJob.triggeredBy("'every': '1h', 'end': '2020-01-01T00:00:00Z'"))
+                .refusal(400))
+        .startsWith("triggers[0].end would never fire");
+  }
+
+  @Test
+  void everyKeepsItsPhaseThroughEditsOfOtherFields() {
+    api.put("calendars/always", "{\"weekend\": []}").ok();
+    JsonNode first =
+        api.put("jobs/job", ProbeJob.triggeredBy("'every': '1h'")).ok().at("/triggers/0/nextAt");
+    Instant made = databaseTime();
+    patiently().until(() -> databaseTime().getEpochSecond() > made.getEpochSecond());
+
+    String edited =
+        "'every': '1h', 'zone': 'Asia/Tokyo', 'calendar': 'always', 'end': '2100-01-01T00:00:00Z', 'jitter': '1m'";
+
+    assertThat(api.put("jobs/job", ProbeJob.triggeredBy(edited)).ok().at("/triggers/0/nextAt"))
+        .isEqualTo(first);
+  }
+
+  @Test
+  void aCronOfOneSecondRunsOnceAndAnEditAfterwardsGivesNoRun() {
+    OffsetDateTime time =
+        databaseTime().plusSeconds(1).truncatedTo(ChronoUnit.SECONDS).atOffset(ZoneOffset.UTC);
+    String cron = "'cron': '%1$tS %1$tM %1$tH %1$td %1$tm ? %%s'".formatted(time);
+    api.put("jobs/once", ProbeJob.triggeredBy(cron.formatted(time.getYear()))).ok();
+    patiently().until(() -> api.all("runs?state=succeeded").size() == 1);
+    assertThat(api.get("jobs/once").ok().at("/triggers/0/nextAt").isNull()).isTrue();
+
+    JsonNode edited = api.put("jobs/once", ProbeJob.triggeredBy(cron.formatted("*"))).ok();
+
+    assertThat(instant(edited.at("/triggers/0"), "nextAt")).isAfter(time.plusDays(364).toInstant());
+    assertThat(scheduledTimes()).containsExactly(time.toInstant());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      'cron': '0/59 * * * * ?'       | every: 59s
+      'cron': '* 30 14 * * ?'        | 60 times
+      'every': '1m', 'jitter': '5m'  | jitter
+      """)
+  void aLikelyMistakeIsAcceptedWithAWarning(String trigger, String says) {
+    String body = ("{'trigger': {" + trigger + "}}").replace('\'', '"');
+
+    assertThat(api.post("schedules/preview", body).ok().at("/warnings/0").asText()).contains(says);
+    api.put("jobs/job", ProbeJob.triggeredBy(trigger)).ok();
   }
 
   private Instant databaseTime() {

@@ -188,6 +188,7 @@ class SettlementTest {
         null,
         null,
         0,
+        Line.NONE,
         null,
         null,
         null);

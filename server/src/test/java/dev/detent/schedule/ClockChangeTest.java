@@ -104,11 +104,11 @@ class ClockChangeTest {
       Instant after = change.at().plusMillis(random.nextLong(-reach, reach));
       Instant through = change.at().plusMillis(random.nextLong(-reach, reach));
       Instant first = expected.higher(after);
-      assertThat(timing.next(start, after).filter(time -> !time.isAfter(end)))
+      assertThat(timing.timetable(null).next(start, after).filter(time -> !time.isAfter(end)))
           .isEqualTo(Optional.ofNullable(first));
       if (first != null && !first.isAfter(through)) {
         NavigableSet<Instant> stretch = expected.subSet(first, true, through, true);
-        assertThat(timing.between(start, first, through))
+        assertThat(timing.timetable(null).between(start, first, through))
             .isEqualTo(new Stretch(stretch.size(), stretch.last()));
       }
     }
@@ -125,7 +125,8 @@ class ClockChangeTest {
         assertThat(year.stream().map(time -> time.atZone(ZoneId.of(zone)).getDayOfYear()).toList())
             .as("%s in %s", expression, zone)
             .isEqualTo(IntStream.rangeClosed(1, 365).boxed().toList());
-        assertThat(timing.between(start, year.get(0), year.get(364).plusSeconds(60)))
+        assertThat(
+                timing.timetable(null).between(start, year.get(0), year.get(364).plusSeconds(60)))
             .isEqualTo(new Stretch(365, year.get(364)));
       }
     }

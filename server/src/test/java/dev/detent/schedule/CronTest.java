@@ -99,7 +99,7 @@ class CronTest {
 
   @Test
   void aCronWhoseYearsHavePassedCanStillBeRead() {
-    assertThat(cron("0 0 0 1 1 ? 1999", null, null).next(AFTER, AFTER)).isEmpty();
+    assertThat(cron("0 0 0 1 1 ? 1999", null, null).timetable(null).next(AFTER, AFTER)).isEmpty();
   }
 
   @ParameterizedTest

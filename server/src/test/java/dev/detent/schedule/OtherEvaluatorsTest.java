@@ -68,7 +68,7 @@ class OtherEvaluatorsTest {
     assertThat(times(timing, after, TIMES)).isEqualTo(expected);
     if (!expected.isEmpty()) {
       Instant last = expected.get(expected.size() - 1);
-      assertThat(timing.between(after, expected.get(0), last))
+      assertThat(timing.timetable(null).between(after, expected.get(0), last))
           .isEqualTo(new Stretch(expected.size(), last));
     }
   }

@@ -67,7 +67,7 @@ class TimingTest {
       quoteCharacter = '`',
       textBlock =
           """
-      {}                                              | cron    | one of cron, every and at
+      {}                                              | cron    | one of cron, every, delay and at
       {'cron':'@daily','every':'5m'}                  | every   | cannot stand beside cron
       {'cron':5}                                      | cron    | takes text
       {'cron':'@daily','dialect':'vixie'}             | dialect | unix, quartz, spring
@@ -94,14 +94,15 @@ class TimingTest {
     Timing once = read("{'at':'2027-01-15T12:00:00Z'}");
 
     assertThat(times(once, NOON.minusMillis(1), 2)).containsExactly(NOON);
-    assertThat(once.between(NOON, NOON, NOON.plusSeconds(60))).isEqualTo(new Stretch(1, NOON));
+    assertThat(once.timetable(null).between(NOON, NOON, NOON.plusSeconds(60)))
+        .isEqualTo(new Stretch(1, NOON));
   }
 
   @Test
   void everyFirstFiresOneIntervalAfterItsAnchor() {
     Timing every = read("{'every':'250ms'}");
 
-    assertThat(every.next(NOON, Instant.EPOCH)).contains(NOON.plusMillis(250));
+    assertThat(every.timetable(null).next(NOON, Instant.EPOCH)).contains(NOON.plusMillis(250));
     assertThat(times(every, NOON, 2)).containsExactly(NOON.plusMillis(250), NOON.plusMillis(500));
   }
 
@@ -110,7 +111,8 @@ class TimingTest {
     Instant anchor = NOON.plusNanos(500_000);
     Instant due = anchor.plusSeconds(1);
 
-    assertThat(read("{'every':'1s'}").next(anchor, due.minusNanos(1))).contains(due);
+    assertThat(read("{'every':'1s'}").timetable(null).next(anchor, due.minusNanos(1)))
+        .contains(due);
   }
 
   @Property(seed = "5", tries = 300)
@@ -120,12 +122,15 @@ class TimingTest {
     Timing every = read("{'every':'" + millis + "ms'}");
     Instant after = NOON.plusMillis(elapsed);
 
-    Instant next = every.next(NOON, after).orElseThrow();
+    Instant next = every.timetable(null).next(NOON, after).orElseThrow();
 
     long sinceAnchor = Duration.between(NOON, next).toMillis();
     assertThat(sinceAnchor % millis).isZero();
     assertThat(next).isAfter(after).isBeforeOrEqualTo(after.plusMillis(millis));
-    assertThat(every.between(NOON, NOON.plusMillis(millis), next.plusMillis(millis - 1)))
+    assertThat(
+            every
+                .timetable(null)
+                .between(NOON, NOON.plusMillis(millis), next.plusMillis(millis - 1)))
         .isEqualTo(new Stretch(sinceAnchor / millis, next));
   }
 
@@ -141,16 +146,17 @@ class TimingTest {
     Timing timing = read(trigger);
 
     assertThat(times(timing, last.minusSeconds(1), 3)).containsExactly(last);
-    assertThat(timing.next(NOON, Instant.MAX)).isEmpty();
-    assertThat(timing.next(NOON, Instant.MIN)).isPresent();
-    assertThat(timing.between(NOON, last, Instant.MAX)).isEqualTo(new Stretch(1, last));
+    assertThat(timing.timetable(null).next(NOON, Instant.MAX)).isEmpty();
+    assertThat(timing.timetable(null).next(NOON, Instant.MIN)).isPresent();
+    assertThat(timing.timetable(null).between(NOON, last, Instant.MAX))
+        .isEqualTo(new Stretch(1, last));
   }
 
   @Test
   void countsCenturiesOfFiringsWithoutVisitingThem() {
     Instant end = Instant.parse("2527-01-15T12:00:00Z");
 
-    assertThat(cron("* * * * * ?", null, "Europe/Zurich").between(NOON, NOON, end))
+    assertThat(cron("* * * * * ?", null, "Europe/Zurich").timetable(null).between(NOON, NOON, end))
         .isEqualTo(new Stretch(Duration.between(NOON, end).toSeconds() + 1, end));
   }
 }

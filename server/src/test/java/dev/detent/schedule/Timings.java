@@ -5,7 +5,6 @@ import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Short ways to read a timing and to list its times. */
@@ -39,8 +38,6 @@ final class Timings {
   }
 
   static Stream<Instant> times(Timing timing, Instant after) {
-    return Stream.iterate(
-            timing.next(after, after), Optional::isPresent, last -> timing.next(after, last.get()))
-        .map(Optional::get);
+    return timing.timetable(null).after(after, after);
   }
 }

@@ -83,6 +83,12 @@ public final class ProbeJob {
         + "}";
   }
 
+  /** A definition with one trigger, whose fields are given as JSON with single quotes. */
+  public static String triggeredBy(String trigger, String... fields) {
+    String triggers = "\"triggers\": [{" + trigger.replace('\'', '"') + "}]";
+    return definition(Stream.concat(Stream.of(triggers), Stream.of(fields)).toArray(String[]::new));
+  }
+
   /** The field that makes the job wait until the file exists. */
   public static String waitingFor(Path gate) {
     return "\"params\": {\"gate\": " + Json.text(gate.toString()) + "}";

@@ -1,0 +1,147 @@
+package dev.detent.control;
+
+import dev.detent.calendar.Calendars;
+import dev.detent.calendar.WorkCalendar;
+import dev.detent.job.CalendarUses;
+import dev.detent.job.Job;
+import dev.detent.job.Schedule;
+import dev.detent.job.Schedules;
+import dev.detent.job.TriggerDefinition;
+import dev.detent.problem.Problem;
+import dev.detent.problem.Wording;
+import dev.detent.queue.Editor;
+import dev.detent.queue.Locked;
+import dev.detent.queue.QuartzTrigger;
+import dev.detent.queue.QuartzTriggers;
+import dev.detent.queue.Visit;
+import dev.detent.schedule.Timetable;
+import dev.detent.schedule.Timing;
+import dev.detent.sql.Bulk;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Saves and deletes calendars. A save and the new times of its triggers are one transaction. */
+public final class CalendarEdits {
+  private static final int NAMED_JOBS = 5;
+
+  /** A trigger whose next time is no longer the same. */
+  public record Change(String job, String trigger, @Nullable Instant from, @Nullable Instant to) {}
+
+  /** What a save did, or would do. */
+  public record Saved(boolean created, List<Change> changes) {}
+
+  private record Move(Job job, Schedule old, Schedule aimed) {
+    Change shown() {
+      return new Change(
+          job.name().name(), old.triggerName(), instant(old.nextAt()), instant(aimed.nextAt()));
+    }
+
+    private static @Nullable Instant instant(@Nullable Long time) {
+      return time == null ? null : Instant.ofEpochMilli(time);
+    }
+  }
+
+  private final Editor editor;
+  private final QuartzTriggers triggers;
+
+  public CalendarEdits(Editor editor, QuartzTriggers triggers) {
+    this.editor = editor;
+    this.triggers = triggers;
+  }
+
+  public Saved save(String namespace, String name, WorkCalendar calendar, boolean dryRun) {
+    // This also has the jobs parsed, and a refusal found, before the lock is taken.
+    Saved expected = editor.peek(work -> save(work, namespace, name, calendar, true));
+    return dryRun ? expected : editor.call(work -> save(work, namespace, name, calendar, false));
+  }
+
+  public void delete(String namespace, String name) {
+    editor.run(
+        work -> {
+          List<String> jobs = CalendarUses.jobNames(work.handle(), namespace, name);
+          if (!jobs.isEmpty()) {
+            throw Problem.conflict(
+                "The calendar %s is in use. First take it out of the triggers of %s%s."
+                    .formatted(
+                        Wording.quote(name),
+                        jobs.stream()
+                            .limit(NAMED_JOBS)
+                            .map(Wording::quote)
+                            .collect(Collectors.joining(", ")),
+                        jobs.size() > NAMED_JOBS
+                            ? " and " + (jobs.size() - NAMED_JOBS) + " more jobs"
+                            : ""));
+          }
+          if (!Calendars.delete(work.handle(), namespace, name)) {
+            throw Calendars.notFound(namespace, name);
+          }
+        });
+  }
+
+  private Saved save(
+      Locked work, String namespace, String name, WorkCalendar calendar, boolean dryRun) {
+    Handle handle = work.handle();
+    Optional<WorkCalendar> old = Calendars.find(handle, namespace, name);
+    if (old.equals(Optional.of(calendar))) {
+      return new Saved(false, List.of());
+    }
+    List<Long> jobIds = CalendarUses.jobIds(handle, namespace, name);
+    List<Change> changes = new ArrayList<>();
+    for (List<Long> part : Bulk.batches(jobIds, Visit.MOST_ROWS)) {
+      List<Move> moves = moves(work, part, name, old.orElse(calendar), calendar);
+      moves.forEach(move -> changes.add(move.shown()));
+      if (!dryRun) {
+        triggers.delete(
+            handle, moves.stream().flatMap(move -> QuartzTrigger.of(move.old).stream()).toList());
+        triggers.insert(
+            handle, moves.stream().flatMap(move -> QuartzTrigger.of(move.aimed).stream()).toList());
+        Schedules.update(handle, moves.stream().map(Move::aimed).toList());
+      }
+    }
+    if (!dryRun) {
+      Calendars.save(handle, namespace, name, calendar, work.now());
+    }
+    return new Saved(old.isEmpty(), changes);
+  }
+
+  private static List<Move> moves(
+      Locked work, List<Long> jobIds, String name, WorkCalendar old, WorkCalendar calendar) {
+    work.admission().load(jobIds);
+    Instant now = Instant.ofEpochMilli(work.now());
+    List<Move> moves = new ArrayList<>();
+    for (Schedule schedule : Schedules.ofJobs(work.handle(), jobIds)) {
+      Optional<Job> job = work.admission().job(schedule.jobId());
+      Timing timing =
+          job.flatMap(each -> each.trigger(schedule.triggerName()))
+              .map(TriggerDefinition::timing)
+              .orElse(null);
+      if (timing == null || !timing.calendar().equals(Optional.of(name))) {
+        continue;
+      }
+      Timetable before = timing.timetable(old);
+      Timetable after = timing.timetable(calendar);
+      Instant anchor = Instant.ofEpochMilli(schedule.anchor());
+      Instant passed =
+          schedule.nextAt() == null
+              ? now
+              : after.resumption(before, anchor, Instant.ofEpochMilli(schedule.nextAt()), now);
+      if (after.excludesAllAfter(anchor, passed) && before.next(anchor, now).isPresent()) {
+        throw Problem.conflict(
+            "This calendar would exclude every time that the trigger %s of the job %s has left. Change that trigger first."
+                .formatted(
+                    Wording.quote(schedule.triggerName()),
+                    Wording.quote(job.orElseThrow().name().name())));
+      }
+      Schedule aimed = schedule.aimedAfter(after, passed.toEpochMilli());
+      if (!job.orElseThrow().paused() && !schedule.paused() && !aimed.equals(schedule)) {
+        moves.add(new Move(job.orElseThrow(), schedule, aimed));
+      }
+    }
+    return moves;
+  }
+}
