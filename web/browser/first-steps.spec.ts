@@ -72,7 +72,11 @@ test("a newcomer runs the example, then schedules, edits, pauses and deletes a j
 
   await test.step("run it now and watch the log grow", async () => {
     await press(page, "Run now");
-    await field(page, "Params").fill('{"seconds": 8}');
+    await field(page, "seconds").fill("8.5");
+    await press(page, "Start run");
+    await expect(field(page, "seconds")).toHaveAccessibleDescription(/Takes a whole number/);
+    await field(page, "seconds").fill("8");
+    await expect(field(page, "Params")).toHaveValue(/"seconds": 8\s/);
     await screenshot(page, "run-now");
     await press(page, "Start run");
     await expect(log.locator(".log-line").first()).toBeVisible();

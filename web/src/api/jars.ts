@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { client, everyPage } from "./client";
+import { answer, client, everyPage } from "./client";
 import { Problem } from "./problem";
 import type { Jar } from "./types";
 
@@ -8,6 +8,21 @@ export const jarsQuery = queryOptions({
   queryFn: () =>
     everyPage((cursor) => client.GET("/api/v1/jars", { params: { query: { cursor } } })),
 });
+
+/** Without a version, the active one. */
+export function jarQuery(name: string, version?: number) {
+  return queryOptions({
+    queryKey: ["jars", name, version],
+    queryFn: () =>
+      answer(
+        version === undefined
+          ? client.GET("/api/v1/jars/{name}", { params: { path: { name } } })
+          : client.GET("/api/v1/jars/{name}/versions/{version}", {
+              params: { path: { name, version } },
+            }),
+      ),
+  });
+}
 
 /** Uses XMLHttpRequest, because fetch does not report an upload's progress. */
 export function uploadJar(name: string, file: File, onProgress: (percent: number) => void) {

@@ -9,10 +9,11 @@ import { messageFor, Problem } from "../api/problem";
 import type { Job, RunRequest } from "../api/types";
 import { jobAddress, runAddress } from "../ui/addresses";
 import { CodeBlock } from "../ui/Facts";
-import { ParamsInput, WallClockInput } from "../ui/inputs";
+import { WallClockInput } from "../ui/inputs";
 import { Failure } from "../ui/Loaded";
 import { fromWallClock, viewerZone } from "../ui/times";
 import { curlLine } from "./curl";
+import { ParamsFields } from "./ParamsFields";
 
 export function RunNowDialog() {
   const job = useOutletContext<Job>();
@@ -62,13 +63,7 @@ export function RunNowDialog() {
           {job.paused && (
             <Alert color="orange">The job is paused, so this run waits until you resume it.</Alert>
           )}
-          <ParamsInput
-            description="Optional. For this run, these keys override the job's."
-            data-autofocus
-            value={params}
-            onChange={setParams}
-            error={paramsError}
-          />
+          <ParamsFields job={job} value={params} onChange={setParams} error={start.error} />
           <Radio.Group label="Start" value={when} onChange={setWhen}>
             <Group mt={4}>
               <Radio value="now" label="Now" />

@@ -50,3 +50,13 @@ CREATE TABLE IF NOT EXISTS job_data (
   job_id BIGINT NOT NULL PRIMARY KEY,
   entries ${text} NOT NULL
 ) ${options};
+
+--changeset detent:jar-former-use
+-- Jobs that were deleted or moved to another JAR. A run names its version, but not its JAR.
+CREATE TABLE IF NOT EXISTS jar_former_use (
+  namespace VARCHAR(100) NOT NULL,
+  jar_name VARCHAR(100) NOT NULL,
+  job_id BIGINT NOT NULL,
+  left_at BIGINT NOT NULL,
+  PRIMARY KEY (namespace, jar_name, job_id)
+) ${options};

@@ -9,8 +9,13 @@ CREATE TABLE IF NOT EXISTS job (
   paused BOOLEAN NOT NULL,
   definition ${text} NOT NULL,
   lane VARCHAR(190) NOT NULL,
+  -- The version of a JAR that its next run takes.
+  jar_name VARCHAR(100) NULL,
+  jar_version INT NOT NULL DEFAULT 0,
+  jar_pinned BOOLEAN NOT NULL DEFAULT FALSE,
   updated_at BIGINT NOT NULL,
   UNIQUE KEY job_by_name (namespace, name),
+  KEY job_by_jar (namespace, jar_name, jar_version),
   KEY job_by_lane (lane)
 ) ${options};
 

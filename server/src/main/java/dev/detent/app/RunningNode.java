@@ -14,6 +14,7 @@ import dev.detent.history.RunQueries;
 import dev.detent.http.HttpServer;
 import dev.detent.jar.JarLoaders;
 import dev.detent.jar.Jars;
+import dev.detent.job.JarUses;
 import dev.detent.job.Jobs;
 import dev.detent.log.LogWriter;
 import dev.detent.problem.Problem;
@@ -118,7 +119,7 @@ final class RunningNode implements AutoCloseable {
     Jars jars = new Jars(database, folder.jarCache());
     AttemptRunner runner =
         new AttemptRunner(
-            new JarHandler(own(new JarLoaders(jars, jars::demand))),
+            new JarHandler(own(new JarLoaders(jars, () -> JarUses.demand(database)))),
             own(new SecretReader(secrets)),
             own(new LogWriter(database)),
             new Attempt.Services(

@@ -1,20 +1,19 @@
 package dev.detent.control;
 
 import dev.detent.cluster.Pools;
-import dev.detent.jar.Jars;
-import dev.detent.jar.JobClass;
 import dev.detent.job.BreakerPolicy;
 import dev.detent.job.Breakers;
 import dev.detent.job.CalendarUses;
-import dev.detent.job.HandlerDefinition;
+import dev.detent.job.JarClass;
+import dev.detent.job.JarUses;
 import dev.detent.job.Job;
+import dev.detent.job.JobData;
 import dev.detent.job.JobDefinition;
 import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
 import dev.detent.job.SecretUses;
-import dev.detent.job.Sharding;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.queue.Editor;
@@ -45,21 +44,15 @@ public final class JobEdits {
 
   private final Editor editor;
   private final Jobs jobs;
-  private final Jars jars;
   private final ScheduleEdits schedules;
   private final Releasing releasing;
   private final RunEdits runEdits;
 
   public JobEdits(
-      Editor editor,
-      Jobs jobs,
-      Jars jars,
-      RunQueue queue,
-      RunEdits runEdits,
-      Supplier<RunIds> runIds) {
+      Editor editor, Jobs jobs, RunQueue queue, RunEdits runEdits, Supplier<RunIds> runIds) {
+
     this.editor = editor;
     this.jobs = jobs;
-    this.jars = jars;
     this.schedules = new ScheduleEdits(queue.triggers(), runIds);
     this.releasing = queue.releasing();
     this.runEdits = runEdits;
@@ -67,45 +60,49 @@ public final class JobEdits {
 
   /** Returns whether the job is new. */
   public boolean save(JobName name, JobDefinition definition, Precondition precondition) {
-    if (definition.handler() instanceof HandlerDefinition.Jar jar) {
-      jar.checkAgainst(jars, name.namespace());
+    return editor.call(work -> save(work, name, definition, precondition));
+  }
+
+  boolean save(Locked work, JobName name, JobDefinition definition, Precondition precondition) {
+    Handle handle = work.handle();
+    Optional<JarClass> jarClass = JarClass.resolve(handle, name.namespace(), definition);
+    Job current = jobs.find(handle, name).orElse(null);
+    precondition.check(current);
+    SecretUses.checkStored(handle, name.namespace(), definition);
+    definition
+        .failures()
+        .breaker()
+        .map(BreakerPolicy::fallback)
+        .ifPresent(fallback -> checkFallback(handle, name, fallback));
+    Pools.add(handle, definition.lane());
+    if (current == null) {
+      long id = jobs.insert(handle, name, definition, work.now());
+      JarUses.record(handle, id, definition.handler(), jarClass);
+      schedules.follow(
+          work,
+          name.namespace(),
+          id,
+          definition.startsPaused(),
+          trigger -> Optional.empty(),
+          definition);
+      return true;
     }
-    checkSplitter(name, definition);
-    return editor.call(
-        work -> {
-          Handle handle = work.handle();
-          Job current = jobs.find(handle, name).orElse(null);
-          precondition.check(current);
-          SecretUses.checkStored(handle, name.namespace(), definition);
-          definition
-              .failures()
-              .breaker()
-              .map(BreakerPolicy::fallback)
-              .ifPresent(fallback -> checkFallback(handle, name, fallback));
-          Pools.add(handle, definition.lane());
-          if (current == null) {
-            long id = jobs.insert(handle, name, definition, work.now());
-            schedules.follow(
-                work,
-                name.namespace(),
-                id,
-                definition.startsPaused(),
-                trigger -> Optional.empty(),
-                definition);
-            return true;
-          }
-          jobs.replace(handle, current.id(), definition, work.now());
-          schedules.follow(
-              work, name.namespace(), current.id(), current.paused(), current::trigger, definition);
-          if (definition.failures().breaker().isEmpty()) {
-            Breakers.reset(handle, current.id());
-          }
-          if (definition.failures().compensation().isEmpty()) {
-            PendingCompensations.removeOfJob(handle, current.id());
-          }
-          releasing.request(work, current);
-          return false;
-        });
+    jobs.replace(handle, current.id(), definition, work.now());
+    JarUses.noteIfLeaving(handle, current, definition.handler().jarName(), work.now());
+    JarUses.record(handle, current.id(), definition.handler(), jarClass);
+    if (current.isReadable()) {
+      JobData.followEdit(handle, current.id(), current.definition().params(), definition.params());
+    }
+    schedules.follow(
+        work, name.namespace(), current.id(), current.paused(), current::trigger, definition);
+    if (definition.failures().breaker().isEmpty()) {
+      Breakers.reset(handle, current.id());
+    }
+    if (definition.failures().compensation().isEmpty()) {
+      PendingCompensations.removeOfJob(handle, current.id());
+    }
+    releasing.request(work, current);
+    return false;
   }
 
   public void setPaused(JobName name, boolean paused) {
@@ -132,6 +129,10 @@ public final class JobEdits {
     edit(name, (work, job) -> Breakers.reset(work.handle(), job.id()));
   }
 
+  public void deleteData(JobName name) {
+    edit(name, (work, job) -> JobData.delete(work.handle(), job.id()));
+  }
+
   public void delete(JobName name, Precondition precondition) {
     long id =
         edit(
@@ -139,6 +140,8 @@ public final class JobEdits {
             (work, job) -> {
               precondition.check(job);
               jobs.delete(work.handle(), job.id());
+              JarUses.noteIfLeaving(work.handle(), job, null, work.now());
+              JobData.delete(work.handle(), job.id());
               PendingCompensations.removeOfJob(work.handle(), job.id());
               Breakers.reset(work.handle(), job.id());
               RateWindows.remove(work.handle(), job.id());
@@ -158,24 +161,6 @@ public final class JobEdits {
           releasing.request(work, job);
           return job.id();
         });
-  }
-
-  private void checkSplitter(JobName name, JobDefinition definition) {
-    if (definition.shards() == null || !(definition.shards().source() instanceof Sharding.Split)) {
-      return;
-    }
-    boolean splits =
-        definition.handler() instanceof HandlerDefinition.Jar jar
-            && jars.get(name.namespace(), jar.jar(), jar.version())
-                .contents()
-                .jobClass(jar.className())
-                .filter(JobClass::splits)
-                .isPresent();
-    if (!splits) {
-      throw Problem.invalid(
-          "shards.split",
-          "needs a job class that implements dev.detent.api.Job and dev.detent.api.Splitter");
-    }
   }
 
   private void checkFallback(Handle handle, JobName job, String fallback) {

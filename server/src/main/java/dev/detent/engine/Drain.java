@@ -2,7 +2,6 @@ package dev.detent.engine;
 
 import dev.detent.cluster.NodeState;
 import java.time.Duration;
-import java.util.Arrays;
 
 /**
  * Whether this node is draining, and since when: at an operator's call, or because it is ending.
@@ -10,7 +9,6 @@ import java.util.Arrays;
 final class Drain {
   private boolean called;
   private boolean ending;
-  private boolean crash;
   private long since;
 
   /** Takes the node's state as the database has it. */
@@ -23,14 +21,6 @@ final class Drain {
   synchronized void makeFinal() {
     restartUnlessOn();
     ending = true;
-    crash = wasExitCalled();
-  }
-
-  /**
-   * A job that ends the JVM makes its node drain too, but must use up its budget like any crash.
-   */
-  synchronized boolean isCrash() {
-    return crash;
   }
 
   synchronized boolean isOn() {
@@ -43,15 +33,6 @@ final class Drain {
 
   synchronized boolean hasLasted(Duration limit) {
     return isOn() && System.nanoTime() - since >= limit.toNanos();
-  }
-
-  private static boolean wasExitCalled() {
-    return Thread.getAllStackTraces().values().stream()
-        .flatMap(Arrays::stream)
-        .anyMatch(
-            frame ->
-                frame.getClassName().equals(Runtime.class.getName())
-                    && frame.getMethodName().equals("exit"));
   }
 
   private void restartUnlessOn() {

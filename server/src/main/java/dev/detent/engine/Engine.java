@@ -7,6 +7,7 @@ import dev.detent.cluster.NodeProfile;
 import dev.detent.cluster.NodeState;
 import dev.detent.cluster.Nodes;
 import dev.detent.control.CalendarEdits;
+import dev.detent.control.JarEdits;
 import dev.detent.control.JobEdits;
 import dev.detent.control.PoolEdits;
 import dev.detent.control.RunEdits;
@@ -76,6 +77,7 @@ public final class Engine implements AutoCloseable {
   private final QuartzScheduler scheduler;
   private final Submissions submissions;
   private final JobEdits jobEdits;
+  private final JarEdits jarEdits;
   private final RunEdits runEdits;
   private final CalendarEdits calendarEdits;
   private final Backfilling backfilling;
@@ -87,7 +89,7 @@ public final class Engine implements AutoCloseable {
     this.drainLimit = drainLimit;
     Database database = parts.database;
     nodes = parts.nodes;
-    workers = new Workers(profile.workers());
+    workers = new Workers(profile.workers(), parts.runner::unloadedJars);
     ClusterLock lock = new ClusterLock();
     RunQueue queue = RunQueue.on(database.dialect());
     Visit visit = new Visit(parts.jobs, queue, nodes);
@@ -113,7 +115,8 @@ public final class Engine implements AutoCloseable {
             parts.clock,
             new Submissions.Host(runIds, membership::isAnyNodeUp, store::announceWork));
     runEdits = new RunEdits(editor, queue, parts.runs);
-    jobEdits = new JobEdits(editor, parts.jobs, parts.jars, queue, runEdits, runIds);
+    jobEdits = new JobEdits(editor, parts.jobs, queue, runEdits, runIds);
+    jarEdits = new JarEdits(editor, parts.jobs, parts.jars, jobEdits, queue.releasing());
     releasing = queue.releasing();
     watchdog = new Watchdog(workers, membership, parts, drainLimit);
     calendarEdits = new CalendarEdits(editor, queue.triggers());
@@ -141,6 +144,10 @@ public final class Engine implements AutoCloseable {
 
   public JobEdits jobEdits() {
     return jobEdits;
+  }
+
+  public JarEdits jarEdits() {
+    return jarEdits;
   }
 
   public PoolEdits poolEdits() {
@@ -212,12 +219,10 @@ public final class Engine implements AutoCloseable {
     store.retire();
     scheduler.shutdown(false);
     watchdog.close();
-    if (workers.busy() == 0 || !membership.drain().isCrash()) {
-      try {
-        membership.leave(workers.busy() > 0);
-      } catch (Problem e) {
-        log.warn("Could not leave the cluster, which will declare this node dead: {}", e.detail());
-      }
+    try {
+      membership.leave(workers.busy() > 0);
+    } catch (Problem e) {
+      log.warn("Could not leave the cluster, which will declare this node dead: {}", e.detail());
     }
   }
 

@@ -60,7 +60,7 @@ final class Watchdog implements AutoCloseable {
     if (!membership.holdsLease()) {
       workers.stopAll(Stop.CUT_OFF);
     } else if (membership.drain().hasLasted(drainLimit)) {
-      workers.stopAll(membership.drain().isCrash() ? Stop.EXITED : Stop.DRAINED);
+      workers.stopAll(Stop.DRAINED);
     }
     workers.enforceLimits(clock.millis());
   }

@@ -1,8 +1,15 @@
 package dev.detent.execution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.handler.AttemptContext;
+import dev.detent.job.JobData;
+import dev.detent.job.Params;
+import dev.detent.job.TriggerDefinition;
+import dev.detent.json.Json;
 import dev.detent.log.AttemptLog;
+import dev.detent.run.Aftermath;
 import dev.detent.run.Checkpoints;
 import dev.detent.run.Claim;
 import dev.detent.run.Progress;
@@ -33,6 +40,7 @@ public final class Attempt implements AttemptContext {
   private final AttemptSecrets secrets;
   private final AttemptLog log;
   private final AttemptControl control;
+  private volatile Aftermath aftermath = Aftermath.NONE;
   private volatile boolean loggedErrors;
   private volatile boolean handedOver;
   private volatile double progress = Double.NaN;
@@ -209,6 +217,42 @@ public final class Attempt implements AttemptContext {
       handedOver = true;
     }
     return !handedOver;
+  }
+
+  @Override
+  public ObjectNode jobData() {
+    return JobData.forRun(
+        claim.jobData(), claim.job().definition().params(), Params.ofStored(claim.params()));
+  }
+
+  @Override
+  public void changeJobData(ObjectNode changes) {
+    for (String key : JobData.withholdSecrets(changes, secrets.mask())) {
+      logError("The job's data under \"" + key + "\" was not kept, since it holds a secret");
+    }
+    aftermath = new Aftermath(Json.text(changes), aftermath.pausedTriggers());
+  }
+
+  @Override
+  public List<String> pauseTriggers(boolean all) {
+    List<String> names =
+        claim.job().definition().triggers().stream()
+            .map(TriggerDefinition::name)
+            .filter(name -> all || name.equals(trigger()))
+            .toList();
+    aftermath = new Aftermath(aftermath.dataChanges(), names);
+    return names;
+  }
+
+  /** For what went wrong once the work was done, and must not have it repeated. */
+  void logError(String sentence) {
+    byte[] line = ("--- " + sentence + " ---\n").getBytes(UTF_8);
+    log(line, 0, line.length);
+    markLoggedError();
+  }
+
+  Aftermath aftermath() {
+    return aftermath;
   }
 
   boolean isHandedOver() {

@@ -52,7 +52,16 @@ public final class AttemptRunner {
         draining);
   }
 
+  /** How many versions of JARs this node has unloaded. */
+  public long unloadedJars() {
+    return jarHandler.unloadedJars();
+  }
+
   public Outcome run(Attempt attempt) {
+    return runCode(attempt).with(attempt.aftermath());
+  }
+
+  private Outcome runCode(Attempt attempt) {
     if (!attempt.control().begin()) {
       return abandon(attempt);
     }
@@ -151,12 +160,9 @@ public final class AttemptRunner {
     if (json.length <= MOST_RESULT_BYTES) {
       return new String(json, UTF_8);
     }
-    byte[] note =
-        "--- The result was not kept: it has %d bytes of JSON, and the limit is %d ---\n"
-            .formatted(json.length, MOST_RESULT_BYTES)
-            .getBytes(UTF_8);
-    attempt.log(note, 0, note.length);
-    attempt.markLoggedError();
+    attempt.logError(
+        "The result was not kept: it has %d bytes of JSON, and the limit is %d"
+            .formatted(json.length, MOST_RESULT_BYTES));
     return null;
   }
 

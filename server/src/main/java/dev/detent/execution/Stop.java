@@ -9,8 +9,6 @@ public record Stop(Outcome.Kind outcome, String note) {
   public static final Stop CANCELLED = new Stop(Outcome.Kind.CANCELLED, "The run was cancelled");
   public static final Stop DRAINED =
       new Stop(Outcome.Kind.DRAINED, "Its node was draining and could wait no longer");
-  public static final Stop EXITED =
-      new Stop(Outcome.Kind.NODE_LOST, "Code on its node called System.exit");
   public static final Stop CUT_OFF =
       new Stop(Outcome.Kind.NODE_LOST, "Its node lost touch with the cluster");
 

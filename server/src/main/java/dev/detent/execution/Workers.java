@@ -20,8 +20,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,8 @@ public final class Workers implements AutoCloseable {
 
   private final int usualSize;
   private final PoolSizes poolSizes;
-  private final ThreadPoolExecutor executor;
+  private final ThreadFactory threads = Threads.named("worker");
+  private final LongSupplier unloadedJars;
   private final Map<Long, Attempt> owned = new ConcurrentHashMap<>();
   private final Queue<Outcome> ended = new ConcurrentLinkedQueue<>();
 
@@ -47,20 +50,15 @@ public final class Workers implements AutoCloseable {
   private final Map<Attempt, StuckAttempt> stuck = new ConcurrentHashMap<>();
 
   private volatile Map<String, Integer> sizes;
+  private volatile ThreadPoolExecutor executor;
+  private long unloadedAtRenewal;
 
-  public Workers(int size) {
+  public Workers(int size, LongSupplier unloadedJars) {
+    this.unloadedJars = unloadedJars;
     this.usualSize = size;
     this.poolSizes = new PoolSizes(size, System::nanoTime);
     this.sizes = Map.of(Lane.DEFAULT_POOL, size);
-    this.executor =
-        new ThreadPoolExecutor(
-            size,
-            Integer.MAX_VALUE,
-            1,
-            TimeUnit.MINUTES,
-            new LinkedBlockingQueue<>(),
-            Threads.named("worker"));
-    executor.allowCoreThreadTimeOut(true);
+    this.executor = newExecutor();
   }
 
   public int busy() {
@@ -122,9 +120,10 @@ public final class Workers implements AutoCloseable {
   /** The pools share the threads, of which there is always one for each attempt. */
   public void own(List<Attempt> attempts) {
     attempts.forEach(attempt -> owned.put(attempt.claim().run().id(), attempt));
-    int threads = Math.max(usualSize, owned.size() + disowned.size());
-    if (threads > executor.getCorePoolSize() || threads * 2 <= executor.getCorePoolSize()) {
-      executor.setCorePoolSize(threads);
+    renewThreadsAfterUnloading();
+    int needed = Math.max(usualSize, owned.size() + disowned.size());
+    if (needed > executor.getCorePoolSize() || needed * 2 <= executor.getCorePoolSize()) {
+      executor.setCorePoolSize(needed);
     }
   }
 
@@ -218,5 +217,28 @@ public final class Workers implements AutoCloseable {
     Map<String, Integer> counts = new HashMap<>();
     attempts.forEach(attempt -> counts.merge(attempt.claim().job().lane().pool(), 1, Integer::sum));
     return counts;
+  }
+
+  /** What a JAR has left in a worker's thread locals would keep its classes for ever. */
+  private void renewThreadsAfterUnloading() {
+    long unloaded = unloadedJars.getAsLong();
+    if (unloaded != unloadedAtRenewal) {
+      unloadedAtRenewal = unloaded;
+      executor.shutdown();
+      executor = newExecutor();
+    }
+  }
+
+  private ThreadPoolExecutor newExecutor() {
+    ThreadPoolExecutor fresh =
+        new ThreadPoolExecutor(
+            usualSize,
+            Integer.MAX_VALUE,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            threads);
+    fresh.allowCoreThreadTimeOut(true);
+    return fresh;
   }
 }

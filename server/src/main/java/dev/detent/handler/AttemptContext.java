@@ -71,6 +71,20 @@ public interface AttemptContext {
   /** Returns once the JSON text is on disk. */
   void saveCheckpoint(String json) throws InterruptedException;
 
+  /**
+   * The entries that earlier runs of a Quartz job have kept, but for those that this run overrides.
+   */
+  ObjectNode jobData();
+
+  /** Has these entries stored together with the outcome. */
+  void changeJobData(ObjectNode changes);
+
+  /**
+   * Has the run's trigger, or all of the job's, paused together with the outcome. Gives their
+   * names.
+   */
+  List<String> pauseTriggers(boolean all);
+
   /** From 0 to 1. */
   void progress(double fraction);
 

@@ -27,6 +27,10 @@ public final class JarHandler {
     }
   }
 
+  public long unloadedJars() {
+    return loaders.unloadedCount();
+  }
+
   private static @Nullable JsonNode run(
       JarClassLoader jar, String className, AttemptContext attempt) throws Throwable {
     JarRuntime runtime = JarRuntime.of(jar);

@@ -20,6 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the attempts of one loaded JAR share. It hangs on the JAR's class loader, so that what it
@@ -61,7 +62,8 @@ final class JarRuntime implements AutoCloseable {
       loader.registerDrivers();
       job =
           switch (found.kind()) {
-            case QUARTZ -> new QuartzJob(type.asSubclass(org.quartz.Job.class), instances);
+            case QUARTZ ->
+                new QuartzJob(type.asSubclass(org.quartz.Job.class), found.keepsData(), instances);
             case JOBS_API -> new ApiJob(type, instances, mapper);
           };
       jobs.put(className, job);
@@ -140,11 +142,11 @@ final class JarRuntime implements AutoCloseable {
         || POOL_TYPE.matcher(field.getGenericType().getTypeName()).find();
   }
 
-  private static String textOf(Object result) {
+  static String textOf(@Nullable Object result) {
     try {
-      return requireNonNull(result.toString());
+      return requireNonNull(String.valueOf(result));
     } catch (RuntimeException | Error e) {
-      return result.getClass().getName();
+      return requireNonNull(result).getClass().getName();
     }
   }
 }

@@ -29,7 +29,7 @@ final class ParamsReader {
   /** Bad params are a business failure, since another attempt would get the same ones. */
   Record read(ObjectNode params) throws IOException {
     try {
-      ParamsCheck.check("params", schema, params);
+      ParamsCheck.OF_FINAL_VALUES.check("params", schema, params);
       return reader.readValue(params);
     } catch (Problem refusal) {
       throw JobFailure.business(refusal.detail());

@@ -21,8 +21,8 @@ final class QuartzContext extends JobExecutionContextImpl {
   private final ParamsDataMap merged;
   private final int refireCount;
 
-  QuartzContext(AttemptContext attempt, Job job, ParamsDataMap params) {
-    super(SealedScheduler.create(), firing(attempt, job, params), job);
+  QuartzContext(AttemptContext attempt, Job job, ParamsDataMap params, ParamsDataMap ofTrigger) {
+    super(SealedScheduler.create(), firing(attempt, job, params, ofTrigger), job);
     this.merged = params;
     this.refireCount = attempt.attempt() - 1;
   }
@@ -38,7 +38,8 @@ final class QuartzContext extends JobExecutionContextImpl {
   }
 
   /** Params arrive merged, so the job's map and the trigger's each hold all of them. */
-  private static TriggerFiredBundle firing(AttemptContext attempt, Job job, ParamsDataMap params) {
+  private static TriggerFiredBundle firing(
+      AttemptContext attempt, Job job, ParamsDataMap params, ParamsDataMap ofTrigger) {
     JobKey key = new JobKey(attempt.job(), attempt.namespace());
     JobDetailImpl detail = new JobDetailImpl();
     detail.setKey(key);
@@ -51,7 +52,7 @@ final class QuartzContext extends JobExecutionContextImpl {
     trigger.setJobKey(key);
     trigger.setStartTime(Date.from(attempt.scheduledAt()));
     trigger.setFireInstanceId(attempt.runId() + "-" + attempt.attempt());
-    trigger.setJobDataMap(params.copy());
+    trigger.setJobDataMap(ofTrigger);
 
     Date firedAt = Date.from(attempt.startedAt());
     return new TriggerFiredBundle(

@@ -22,12 +22,14 @@ import org.quartz.UnableToInterruptJobException;
 /** A class that implements Quartz's {@link Job}. */
 final class QuartzJob implements PreparedJob {
   private final Class<? extends Job> type;
+  private final boolean keepsData;
   private final JobInstances instances;
 
   /** By what follows "set". Quartz's own job factory would leave the class in the JDK's caches. */
   private final Map<String, List<Method>> setters;
 
-  QuartzJob(Class<? extends Job> type, JobInstances instances) {
+  QuartzJob(Class<? extends Job> type, boolean keepsData, JobInstances instances) {
+    this.keepsData = keepsData;
     this.type = type;
     this.instances = instances;
     this.setters =
@@ -41,6 +43,11 @@ final class QuartzJob implements PreparedJob {
   @Override
   public @Nullable Object run(AttemptContext attempt, JobScope scope) throws Throwable {
     ParamsDataMap params = ParamsDataMap.of(attempt);
+    ParamsDataMap ofTrigger = params.copy();
+    KeptData kept =
+        keepsData
+            ? new KeptData(params, attempt.jobData(), type.getClassLoader(), scope.log())
+            : null;
     Job job = instances.next(type);
     if (!setters.isEmpty()) {
       for (String key : params.keySet()) {
@@ -50,16 +57,37 @@ final class QuartzJob implements PreparedJob {
     if (job instanceof InterruptableJob interruptable) {
       attempt.onStop(() -> scope.runHere(() -> interrupt(interruptable, scope.log())));
     }
-    QuartzContext context = new QuartzContext(attempt, job, params);
+    QuartzContext context = new QuartzContext(attempt, job, params, ofTrigger);
     try {
       job.execute(context);
     } catch (JobExecutionException e) {
-      // As a transient failure, a refire is a counted attempt, and the job's rule limits them.
-      throw e.refireImmediately()
-          ? JobFailure.transientFailure("The job asked to be refired: " + e.getMessage(), e)
-          : e;
+      throw followFlags(e, attempt, scope.log());
+    } finally {
+      if (kept != null) {
+        attempt.changeJobData(kept.changes(context.getJobDetail().getJobDataMap()));
+      }
     }
     return context.getResult();
+  }
+
+  /** Gives what to throw. As in Quartz, a refire comes before the other flags. */
+  private static Exception followFlags(
+      JobExecutionException thrown, AttemptContext attempt, RunLog log) {
+    if (thrown.refireImmediately()) {
+      // As a transient failure, a refire is a counted attempt, and the job's rule limits them.
+      return JobFailure.transientFailure(
+          "The job asked to be refired: " + thrown.getMessage(), thrown);
+    }
+    if (thrown.unscheduleFiringTrigger() || thrown.unscheduleAllTriggers()) {
+      List<String> paused = attempt.pauseTriggers(thrown.unscheduleAllTriggers());
+      if (!paused.isEmpty()) {
+        log.warn(
+            "The job asked to be unscheduled, so these triggers are paused: "
+                + String.join(", ", paused),
+            null);
+      }
+    }
+    return thrown;
   }
 
   private void inject(Job job, ParamsDataMap params, String key, RunLog log) throws Throwable {

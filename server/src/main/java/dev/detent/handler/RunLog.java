@@ -80,6 +80,10 @@ final class RunLog {
     line(Level.WARN, "Detent", text, thrown);
   }
 
+  void error(String text, @Nullable Throwable thrown) {
+    line(Level.ERROR, "Detent", text, thrown);
+  }
+
   /** The job's own thread may be waiting for the end of the JVM, so it is interrupted. */
   synchronized void exited(ExitGuard.Refusal refusal) {
     Open current = open;

@@ -112,7 +112,7 @@ public final class HttpServer implements AutoCloseable {
             engine, parts.nodes(), new Findings(parts.database(), parts.jobs()), services.metrics)
         .register(routes);
     new PoolRoutes(engine.poolEdits()).register(routes);
-    new JarRoutes(parts.jars()).register(routes);
+    new JarRoutes(parts.jars(), engine.jarEdits()).register(routes);
     new SecretRoutes(services.secrets, new SecretUses(parts.database(), parts.jobs()))
         .register(routes);
     new JobRoutes(engine.jobEdits(), new JobQueries(parts.database(), parts.jobs()), parts.clock())

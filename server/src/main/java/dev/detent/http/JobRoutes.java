@@ -36,6 +36,8 @@ final class JobRoutes {
     routes.get("/api/v1/jobs/{name}", call -> answerWithJob(call, 200));
     routes.put("/api/v1/jobs/{name}", this::save);
     routes.delete("/api/v1/jobs/{name}", this::delete);
+    routes.get("/api/v1/jobs/{name}/data", call -> call.answer(queries.data(call.jobName())));
+    routes.delete("/api/v1/jobs/{name}/data", this::deleteData);
     routes.post("/api/v1/jobs/{name}/pause", call -> setPaused(call, true));
     routes.post("/api/v1/jobs/{name}/resume", call -> setPaused(call, false));
     routes.post(
@@ -54,6 +56,11 @@ final class JobRoutes {
 
   private void delete(Call call) {
     edits.delete(call.jobName(), precondition(call.context()));
+    call.context().status(204);
+  }
+
+  private void deleteData(Call call) {
+    edits.deleteData(call.jobName());
     call.context().status(204);
   }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,8 @@ public final class JarLoaders implements AutoCloseable {
   private final Jars jars;
   private final Supplier<JarDemand> demand;
   private final Map<JarVersionId, LoadedJar> loaded = new ConcurrentHashMap<>();
+
+  private final AtomicLong unloadedCount = new AtomicLong();
 
   /** Workers get interrupted, which can break a connection, so they wait while these fetch. */
   private final ThreadFactory fetchers = Threads.named("jar-fetch");
@@ -81,6 +84,10 @@ public final class JarLoaders implements AutoCloseable {
     jars.deleteUnused();
   }
 
+  public long unloadedCount() {
+    return unloadedCount.get();
+  }
+
   @Override
   public void close() {
     sweeper.close();
@@ -132,6 +139,7 @@ public final class JarLoaders implements AutoCloseable {
   private void unloadUnlessInUse(JarVersionId id, LoadedJar jar) {
     if (jar.retire()) {
       loaded.remove(id, jar);
+      unloadedCount.incrementAndGet();
       unloaders.execute(() -> unload(id, jar));
     }
   }

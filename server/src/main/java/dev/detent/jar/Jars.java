@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
@@ -54,26 +53,6 @@ public final class Jars {
     } catch (IOException e) {
       throw cache.cannotKeep(e);
     }
-  }
-
-  public JarVersion upload(String namespace, String name, InputStream body, String username) {
-    return receive(
-        body,
-        upload -> {
-          upload.store();
-          return database.write(
-              handle -> {
-                handle.execute(
-                    "INSERT INTO jar (namespace, name, active_version) VALUES (?, ?, 0) ON DUPLICATE KEY UPDATE active_version = active_version",
-                    namespace,
-                    name);
-                JarChanges changes =
-                    new JarChanges(handle, namespace, name, database.now(handle), username);
-                JarVersion version = changes.add(upload);
-                changes.activate(version.id().version(), JarChange.Action.ACTIVATED);
-                return version;
-              });
-        });
   }
 
   /** Without a version, the active one. */
@@ -144,20 +123,6 @@ public final class Jars {
         .findOne()
         .map(OptionalInt::of)
         .orElseGet(OptionalInt::empty);
-  }
-
-  public JarDemand demand() {
-    String query = "SELECT namespace, name, active_version FROM jar";
-    return new JarDemand(
-        Set.copyOf(
-            database.read(
-                handle ->
-                    Bulk.select(
-                        handle,
-                        query,
-                        row ->
-                            new JarVersionId(row.getString(1), row.getString(2), row.getInt(3))))),
-        Set.of());
   }
 
   /** This node's copy, with its hash checked. */

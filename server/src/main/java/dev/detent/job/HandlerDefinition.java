@@ -1,12 +1,8 @@
 package dev.detent.job;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.detent.jar.JarVersion;
-import dev.detent.jar.Jars;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
-import dev.detent.problem.Problem;
-import dev.detent.problem.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** What a job's attempts do. */
@@ -56,27 +52,6 @@ public sealed interface HandlerDefinition
           fields.name("jar").orElseThrow(fields.missing("jar")),
           fields.text("class").orElseThrow(fields.missing("class")).strip(),
           fields.integer("version", 1, Integer.MAX_VALUE).orElse(null));
-    }
-
-    /** Refuses a class that is not one of the JAR's jobs. */
-    public void checkAgainst(Jars jars, String namespace) {
-      JarVersion found;
-      try {
-        found = jars.get(namespace, jar, version);
-      } catch (Problem problem) {
-        throw problem.kind() == Problem.Kind.NOT_FOUND
-            ? Problem.invalid("handler.jar", "takes an uploaded JAR. " + problem.detail())
-            : problem;
-      }
-      if (found.contents().jobClass(className).isEmpty()) {
-        throw Problem.invalid(
-            "handler.class",
-            "takes a job class of %s, but got %s.%s"
-                .formatted(
-                    found.id().inWords(),
-                    Wording.quote(className),
-                    found.contents().didYouMean(className)));
-      }
     }
 
     @Override

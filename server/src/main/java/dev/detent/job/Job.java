@@ -1,6 +1,7 @@
 package dev.detent.job;
 
 import dev.detent.cluster.Lane;
+import dev.detent.jar.JobClass;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.sql.Sha256;
@@ -15,6 +16,7 @@ public record Job(long id, boolean paused, Revision revision) {
    * What a save wrote.
    *
    * @param definition null if this node cannot read it, with the reason in {@code fault}
+   * @param jarClass null for a built-in handler. An activation changes it, and not the number.
    */
   public record Revision(
       int number,
@@ -22,6 +24,7 @@ public record Job(long id, boolean paused, Revision revision) {
       Instant savedAt,
       @Nullable JobDefinition definition,
       @Nullable String fault,
+      @Nullable JarClass jarClass,
       long slot) {
 
     public Revision(
@@ -29,8 +32,9 @@ public record Job(long id, boolean paused, Revision revision) {
         JobName name,
         Instant savedAt,
         @Nullable JobDefinition definition,
-        @Nullable String fault) {
-      this(number, name, savedAt, definition, fault, name.fingerprint(""));
+        @Nullable String fault,
+        @Nullable JarClass jarClass) {
+      this(number, name, savedAt, definition, fault, jarClass, name.fingerprint(""));
     }
   }
 
@@ -73,7 +77,22 @@ public record Job(long id, boolean paused, Revision revision) {
   }
 
   public Limits limits() {
-    return revision.definition == null ? Limits.NONE : revision.definition.limits();
+    Limits written = revision.definition == null ? Limits.NONE : revision.definition.limits();
+    return runsAlone() ? written.oneAtATime() : written;
+  }
+
+  /** 0 for a built-in handler. */
+  public int jarVersion() {
+    return revision.jarClass == null ? 0 : revision.jarClass.version();
+  }
+
+  public Optional<JobClass> jobClass() {
+    return Optional.ofNullable(revision.jarClass).map(JarClass::type);
+  }
+
+  /** Whether its class forbids runs to overlap. */
+  public boolean runsAlone() {
+    return revision.jarClass != null && revision.jarClass.type().runsAlone();
   }
 
   /** What its runs count under for {@code mutex}, which is one in its namespace; 0 without one. */

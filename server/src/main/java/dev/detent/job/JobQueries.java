@@ -32,6 +32,10 @@ public final class JobQueries {
     return database.read(handle -> describe(handle, List.of(jobs.get(handle, name))).get(0));
   }
 
+  public ObjectNode data(JobName name) {
+    return database.read(handle -> JobData.shown(handle, jobs.get(handle, name).id()));
+  }
+
   public Page<ObjectNode> list(String namespace, String afterName, int limit) {
     return database.read(
         handle -> {

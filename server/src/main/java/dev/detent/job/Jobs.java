@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.detent.jar.JarVersion;
+import dev.detent.jar.JarVersionId;
+import dev.detent.jar.Jars;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
 import dev.detent.problem.Problem;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
 /** The table of jobs. Every look-up asks the database; only the parsing is remembered. */
@@ -27,9 +31,9 @@ public final class Jobs {
   private static final int CACHED_BYTES = 16 * 1024 * 1024;
   private static final int BYTES_BESIDE_THE_TEXT = 200;
 
-  private record Head(long id, int revision, boolean paused) {}
+  private record Head(long id, int revision, boolean paused, int jarVersion) {}
 
-  private record Parsed(Job.Revision revision, int size) {}
+  private record Parsed(Job.Revision revision, int jarVersion, int size) {}
 
   private final Cache<Long, Parsed> parsed =
       Caffeine.newBuilder()
@@ -110,21 +114,29 @@ public final class Jobs {
     List<Head> heads =
         Bulk.select(
             handle,
-            "SELECT id, revision, paused FROM job WHERE " + condition,
-            row -> new Head(row.getLong(1), row.getInt(2), row.getBoolean(3)),
+            "SELECT id, revision, paused, jar_version FROM job WHERE " + condition,
+            row -> new Head(row.getLong(1), row.getInt(2), row.getBoolean(3), row.getInt(4)),
             arguments);
     Map<Long, Job.Revision> revisions = new HashMap<>();
     List<Long> stale = new ArrayList<>();
     for (Head head : heads) {
       Parsed known = parsed.getIfPresent(head.id);
-      if (known != null && known.revision.number() == head.revision) {
+      if (known != null
+          && known.revision.number() == head.revision
+          && known.jarVersion == head.jarVersion) {
         revisions.put(head.id, known.revision);
       } else {
         stale.add(head.id);
       }
     }
     if (!stale.isEmpty()) {
-      Bulk.select(handle, "SELECT * FROM job WHERE id IN " + Bulk.list(stale), this::parse)
+      Map<JarVersionId, JarVersion> known = new HashMap<>();
+      Function<JarVersionId, JarVersion> jars =
+          version ->
+              known.computeIfAbsent(
+                  version, id -> Jars.get(handle, id.namespace(), id.name(), id.version()));
+      Bulk.select(
+              handle, "SELECT * FROM job WHERE id IN " + Bulk.list(stale), row -> parse(row, jars))
           .forEach(entry -> revisions.put(entry.getKey(), entry.getValue()));
     }
     return heads.stream()
@@ -133,7 +145,8 @@ public final class Jobs {
         .toList();
   }
 
-  private Map.Entry<Long, Job.Revision> parse(ResultSet row) throws SQLException {
+  private Map.Entry<Long, Job.Revision> parse(
+      ResultSet row, Function<JarVersionId, JarVersion> jars) throws SQLException {
     long id = row.getLong("id");
     int number = row.getInt("revision");
     JobName name = new JobName(row.getString("namespace"), row.getString("name"));
@@ -141,11 +154,18 @@ public final class Jobs {
     String text = row.getString("definition");
     try {
       JobDefinition definition = JobDefinition.read(name.name(), Fields.of(Json.parse(text)));
-      Job.Revision revision = new Job.Revision(number, name, savedAt, definition, null);
-      parsed.put(id, new Parsed(revision, text.length()));
+      int version = row.getInt("jar_version");
+      JarClass jarClass =
+          definition.handler() instanceof HandlerDefinition.Jar jar
+              ? JarClass.in(
+                  jars.apply(new JarVersionId(name.namespace(), jar.jar(), version)),
+                  jar.className())
+              : null;
+      Job.Revision revision = new Job.Revision(number, name, savedAt, definition, null, jarClass);
+      parsed.put(id, new Parsed(revision, version, text.length()));
       return Map.entry(id, revision);
     } catch (Problem fault) {
-      return Map.entry(id, new Job.Revision(number, name, savedAt, null, fault.detail()));
+      return Map.entry(id, new Job.Revision(number, name, savedAt, null, fault.detail(), null));
     }
   }
 }

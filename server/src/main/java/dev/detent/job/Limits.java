@@ -91,6 +91,10 @@ public record Limits(
         job.integer("maxQueued", 1, 100 * USUAL_MAX_QUEUED).orElse(null));
   }
 
+  Limits oneAtATime() {
+    return new Limits(1, concurrencyPer, rate, mutex, maxQueued);
+  }
+
   public int mostQueued() {
     return requireNonNullElse(maxQueued, USUAL_MAX_QUEUED);
   }

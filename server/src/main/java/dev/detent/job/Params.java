@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.detent.json.Fields;
 import dev.detent.json.Json;
+import dev.detent.params.ParamsCheck;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
+import dev.detent.secret.SecretReferences;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +81,11 @@ public final class Params {
   /** A missing node if there is no such key. */
   JsonNode value(String key) {
     return values.path(key);
+  }
+
+  /** Refuses them unless they fit the schema of a params record. */
+  public void check(String field, JsonNode schema) {
+    new ParamsCheck(text -> text.contains(SecretReferences.OPENING)).check(field, schema, values);
   }
 
   public boolean isEmpty() {

@@ -6,6 +6,7 @@ import dev.detent.problem.Wording;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,12 +15,24 @@ import java.util.stream.Stream;
  * the record will take: {@code "12"} for a number, and null for a key that is not required.
  */
 public final class ParamsCheck {
-  private ParamsCheck() {}
+  public static final ParamsCheck OF_FINAL_VALUES = new ParamsCheck(text -> false);
+
+  private final Predicate<String> judgedLater;
+
+  /**
+   * @param judgedLater which texts stand for a value that is not known yet
+   */
+  public ParamsCheck(Predicate<String> judgedLater) {
+    this.judgedLater = judgedLater;
+  }
 
   /** Throws a problem that names the first field at fault. */
-  public static void check(String field, JsonNode schema, JsonNode value) {
+  public void check(String field, JsonNode schema, JsonNode value) {
     if (value.isMissingNode()) {
       throw Problem.invalid(field, "is required, and takes " + takes(schema));
+    }
+    if (value.isTextual() && judgedLater.test(value.textValue())) {
+      return;
     }
     if (value.isNull() || !fits(schema, value)) {
       throw Problem.takes(field, takes(schema), value);
@@ -38,7 +51,7 @@ public final class ParamsCheck {
     }
   }
 
-  private static void checkRecord(String field, JsonNode schema, JsonNode value) {
+  private void checkRecord(String field, JsonNode schema, JsonNode value) {
     JsonNode properties = schema.get("properties");
     // An unknown key comes first: it is often the misspelling of a key that is missing.
     for (Map.Entry<String, JsonNode> given : value.properties()) {
@@ -57,7 +70,7 @@ public final class ParamsCheck {
         });
   }
 
-  private static void checkElement(String field, JsonNode schema, JsonNode value) {
+  private void checkElement(String field, JsonNode schema, JsonNode value) {
     if (!schema.isEmpty()) {
       check(field, schema, value);
     }

@@ -164,6 +164,7 @@ public final class Settling {
     }
     Runs.settle(work.handle(), settlements);
     triggers.insert(work.handle(), retries);
+    written.forEach(each -> Aftermaths.write(work, triggers, each.outcome));
     return written;
   }
 

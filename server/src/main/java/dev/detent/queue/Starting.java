@@ -1,9 +1,8 @@
 package dev.detent.queue;
 
-import dev.detent.jar.Jars;
 import dev.detent.jar.JobClass;
-import dev.detent.job.HandlerDefinition;
 import dev.detent.job.Job;
+import dev.detent.job.JobData;
 import dev.detent.job.Sharding;
 import dev.detent.run.Claim;
 import dev.detent.run.Gate;
@@ -12,18 +11,14 @@ import dev.detent.run.RunRow;
 import dev.detent.run.RunState;
 import dev.detent.run.Slots;
 import dev.detent.shard.Parent;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns runs that may start into claims, and sharded ones into parents. */
 final class Starting {
-  private record JarName(String namespace, String name) {}
 
   private final Locked work;
   private final ClaimPlan plan;
-  private final Map<JarName, Integer> activeVersions = new HashMap<>();
 
   Starting(Locked work, ClaimPlan plan) {
     this.work = work;
@@ -72,7 +67,10 @@ final class Starting {
   }
 
   private void claim(Claim claim, long gateId) {
-    plan.claims().add(claim);
+    boolean keepsData = claim.job().jobClass().filter(JobClass::keepsData).isPresent();
+    plan.claims()
+        .add(
+            keepsData ? claim.withJobData(JobData.stored(work.handle(), claim.job().id())) : claim);
     work.admission()
         .started(claim.job())
         .ifPresent(until -> plan.added().add(QuartzTrigger.release(gateId, until)));
@@ -87,31 +85,13 @@ final class Starting {
             NewChild.Origin.of(claim.run(), job.name()),
             claim.code(),
             perNode,
-            reduces(job, claim.code()));
+            job.jobClass().filter(JobClass::reduces).isPresent());
     return work.parents()
         .begin(
             settled, source, perNode ? job.lane().eligible(work.admission().upNodes()) : List.of());
   }
 
-  private Claim.Code code(Job job) {
-    HandlerDefinition handler = job.definition().handler();
-    if (!(handler instanceof HandlerDefinition.Jar jar)) {
-      return new Claim.Code(handler, 0);
-    }
-    int version =
-        jar.version() != null
-            ? jar.version()
-            : activeVersions.computeIfAbsent(
-                new JarName(job.name().namespace(), jar.jar()),
-                name -> Jars.activeVersion(work.handle(), name.namespace, name.name).orElse(0));
-    return new Claim.Code(handler, version);
-  }
-
-  private boolean reduces(Job job, Claim.Code code) {
-    return code.handler() instanceof HandlerDefinition.Jar jar
-        && Jars.find(work.handle(), job.name().namespace(), jar.jar(), code.jarVersion())
-            .flatMap(version -> version.contents().jobClass(jar.className()))
-            .filter(JobClass::reduces)
-            .isPresent();
+  private static Claim.Code code(Job job) {
+    return new Claim.Code(job.definition().handler(), job.jarVersion());
   }
 }

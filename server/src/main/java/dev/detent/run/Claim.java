@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param run as it was before the claim
  * @param params its own or its parent's; null for none
  * @param shardCount 0 unless it is a shard
+ * @param jobData as stored; null unless the job keeps data and has some
  */
 public record Claim(
     RunRow run,
@@ -18,13 +19,29 @@ public record Claim(
     @Nullable String params,
     int shardCount,
     Slots slots,
-    long startedAt) {
+    long startedAt,
+    @Nullable String jobData) {
+  public Claim(
+      RunRow run,
+      Job job,
+      Code code,
+      @Nullable String params,
+      int shardCount,
+      Slots slots,
+      long startedAt) {
+    this(run, job, code, params, shardCount, slots, startedAt, null);
+  }
+
   /**
    * What the attempt runs.
    *
    * @param jarVersion 0 for a handler that uses no JAR
    */
   public record Code(HandlerDefinition handler, int jarVersion) {}
+
+  public Claim withJobData(@Nullable String stored) {
+    return new Claim(run, job, code, params, shardCount, slots, startedAt, stored);
+  }
 
   public int attempt() {
     return run.attempt() + 1;

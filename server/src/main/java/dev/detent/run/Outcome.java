@@ -18,7 +18,17 @@ public record Outcome(
     long finishedAt,
     @Nullable String result,
     @Nullable Failure failure,
-    boolean loggedErrors) {
+    boolean loggedErrors,
+    Aftermath aftermath) {
+  public Outcome(
+      AttemptId of,
+      Kind kind,
+      long finishedAt,
+      @Nullable String result,
+      @Nullable Failure failure,
+      boolean loggedErrors) {
+    this(of, kind, finishedAt, result, failure, loggedErrors, Aftermath.NONE);
+  }
 
   /**
    * Which attempt it was, and what it held.
@@ -49,7 +59,13 @@ public record Outcome(
   }
 
   public Outcome withResult(String json) {
-    return new Outcome(of, kind, finishedAt, json, failure, loggedErrors);
+    return new Outcome(of, kind, finishedAt, json, failure, loggedErrors, aftermath);
+  }
+
+  public Outcome with(Aftermath its) {
+    return its.isNone()
+        ? this
+        : new Outcome(of, kind, finishedAt, result, failure, loggedErrors, its);
   }
 
   public long runId() {
@@ -90,7 +106,9 @@ public record Outcome(
 
   /** Roughly the characters that writing it takes. */
   public int size() {
-    return (result == null ? 0 : result.length()) + (failure == null ? 0 : failure.size());
+    return (result == null ? 0 : result.length())
+        + (failure == null ? 0 : failure.size())
+        + aftermath.size();
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.detent.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.jar.JobClass;
 import dev.detent.job.Job;
 import dev.detent.job.Params;
 import dev.detent.job.Priority;
@@ -13,9 +14,17 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller asks of one run. */
+/**
+ * What a caller asks of one run.
+ *
+ * @param paramsField where the params stand in the request
+ */
 public record RunRequest(
-    Params params, @Nullable Instant at, Duration delay, @Nullable Priority priority) {
+    Params params,
+    String paramsField,
+    @Nullable Instant at,
+    Duration delay,
+    @Nullable Priority priority) {
 
   public static RunRequest read(Fields fields) {
     fields.allowOnly("params", "at", "delay", "priority");
@@ -26,12 +35,18 @@ public record RunRequest(
     }
     return new RunRequest(
         Params.read(fields),
+        fields.path("params"),
         fields.instant("at").orElse(null),
         fields.duration("delay", Duration.ZERO, Durations.LONGEST).orElse(Duration.ZERO),
         fields.word("priority", Priority.class).orElse(null));
   }
 
+  /** Refuses params that the job's class would not take. */
   public NewRun toRun(long id, Job job, long now) {
+    Params merged = job.definition().params().overriddenBy(params);
+    job.jobClass()
+        .map(JobClass::paramsSchema)
+        .ifPresent(schema -> merged.check(paramsField, schema));
     long scheduledAt = at == null ? now + delay.toMillis() : at.toEpochMilli();
     return new NewRun(
         id,
@@ -41,6 +56,6 @@ public record RunRequest(
         scheduledAt,
         // A time in the past does not overtake the runs that are already waiting.
         Math.max(scheduledAt, now),
-        job.definition().params().overriddenBy(params));
+        merged);
   }
 }

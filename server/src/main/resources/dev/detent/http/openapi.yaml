@@ -105,11 +105,116 @@ paths:
     put:
       operationId: uploadJar
       summary: Stores a new version and makes it the active one. The same bytes make no new version.
+      description: 409 if a job that is not pinned would lose its class. Nothing is stored then.
+      parameters:
+        - {name: activate, in: query, description: A JAR's first version is always activated., schema: {type: boolean, default: true}}
+        - {name: createJobs, in: query, description: Creates the jobs that its classes suggest and that do not exist., schema: {type: boolean, default: false}}
       requestBody:
         required: true
         content: {application/java-archive: {schema: {type: string, format: binary}}}
       responses:
         "200": {$ref: "#/components/responses/Jar"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteJar
+      summary: Deletes every version. 409 while a job or an unfinished run uses one.
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jars/{name}/rollback:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+    post:
+      operationId: rollBackJar
+      summary: Activates the version that was active before. A second call goes further back.
+      responses:
+        "200": {$ref: "#/components/responses/Jar"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jars/{name}/history:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+    get:
+      operationId: listJarChanges
+      summary: Who uploaded, activated or deleted which version, newest first.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of changes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/JarChange"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jars/{name}/versions:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+    get:
+      operationId: listJarVersions
+      summary: A JAR's versions, newest first.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of versions.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Jar"}}
+                  next: {type: [string, "null"]}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jars/{name}/versions/{version}:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+      - $ref: "#/components/parameters/JarVersion"
+    get:
+      operationId: getJarVersion
+      summary: One version of a JAR.
+      responses:
+        "200": {$ref: "#/components/responses/Jar"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteJarVersion
+      summary: Deletes a version. 409 while it is active, or a job or an unfinished run uses it.
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jars/{name}/versions/{version}/activate:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+      - $ref: "#/components/parameters/JarVersion"
+    post:
+      operationId: activateJarVersion
+      summary: Makes it the active version. 409 if a job that is not pinned would lose its class.
+      responses:
+        "200": {$ref: "#/components/responses/Jar"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jars/{name}/versions/{version}/content:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+      - $ref: "#/components/parameters/JarVersion"
+    get:
+      operationId: downloadJarVersion
+      summary: The bytes that were uploaded.
+      responses:
+        "200":
+          description: The JAR.
+          content: {application/java-archive: {schema: {type: string, format: binary}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/secrets:
@@ -218,6 +323,24 @@ paths:
       summary: Deletes a job and cancels its queued runs. Attempts under way finish, and history stays.
       parameters:
         - $ref: "#/components/parameters/IfMatch"
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/jobs/{name}/data:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - $ref: "#/components/parameters/Namespace"
+    get:
+      operationId: getJobData
+      summary: What the runs of a Quartz job have left in its data map.
+      responses:
+        "200":
+          description: Each value as text, and null for a param that the job has removed.
+          content: {application/json: {schema: {type: object, additionalProperties: {type: [string, "null"]}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteJobData
+      summary: Has the next run start from the job's params again.
       responses:
         "204": {description: Deleted.}
         default: {$ref: "#/components/responses/Problem"}
@@ -673,6 +796,7 @@ components:
     session: {type: apiKey, in: cookie, name: detent_session}
 
   parameters:
+    JarVersion: {name: version, in: path, required: true, schema: {type: integer, minimum: 1}}
     Name: {name: name, in: path, required: true, schema: {type: string, maxLength: 100}}
     RunId: {name: id, in: path, required: true, schema: {type: string}}
     Namespace: {name: namespace, in: query, schema: {type: string, default: default}}
@@ -743,10 +867,11 @@ components:
         field: {type: string, description: "The field at fault, such as `triggers[0].cron`."}
     Jar:
       type: object
-      required: [name, version, sha256, size, classes, uploadedAt, uploadedBy]
+      required: [name, version, active, sha256, size, classes, uploadedAt, uploadedBy]
       properties:
         name: {type: string}
         version: {type: integer}
+        active: {type: boolean}
         sha256: {type: string}
         size: {type: integer}
         classes:
@@ -766,6 +891,16 @@ components:
         lifecycle: {type: [string, "null"], description: The class with the JAR's start and stop hooks.}
         uploadedAt: {type: string, format: date-time}
         uploadedBy: {type: string}
+        createdJobs: {type: array, items: {type: string}, description: Only in the answer to an upload.}
+    JarChange:
+      type: object
+      required: [id, action, version, at, by]
+      properties:
+        id: {type: integer}
+        action: {enum: [uploaded, activated, rolled-back-to, deleted]}
+        version: {type: integer}
+        at: {type: string, format: date-time}
+        by: {type: string}
     SecretReference: {type: string, examples: ["${secret:smtp-password}"]}
     TextWithSecrets: {type: string, description: "Each `${secret:NAME}` in it stands for that secret's value."}
     Secret:

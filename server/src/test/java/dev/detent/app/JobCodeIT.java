@@ -1,22 +1,31 @@
 package dev.detent.app;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.jar.Archives;
+import dev.detent.json.Json;
 import dev.detent.testing.ApiClient;
 import dev.detent.testing.JobJars;
 import dev.detent.testing.NodeProcess;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /** What job code cannot do to a real node, and JARs as real builds make them. */
 class JobCodeIT {
@@ -26,7 +35,9 @@ class JobCodeIT {
 
   @BeforeAll
   static void startNode() {
-    node = NodeProcess.launch(folder, NodeProcess.QUICK_START, Map.of()).awaitReady();
+    List<String> options = new ArrayList<>(NodeProcess.QUICK_START);
+    options.add("-XX:MaxMetaspaceSize=128m");
+    node = NodeProcess.launch(folder, options, Map.of()).awaitReady();
   }
 
   @AfterAll
@@ -81,6 +92,66 @@ class JobCodeIT {
         .contains("Started ", "SendInvoice: Sent: Invoice 1");
     assertThat(resultOf(api.trigger("job", "")).asText())
         .isEqualTo("Invoice 2 to everyone, in CHF");
+  }
+
+  @Test
+  void theTableScanExampleAddsUpItsShards() throws IOException {
+    String url =
+        "jdbc:h2:mem:;INIT=CREATE TABLE payment AS SELECT X AS id, 2.50 AS amount FROM SYSTEM_RANGE(1, 100)";
+    api.put("secrets/payments-url", Json.text(Map.of("value", url))).ok();
+    api.send(
+            "PUT",
+            "jars/scan?createJobs=true",
+            Files.readAllBytes(Path.of("../docs/examples/table-scan/target/table-scan.jar")))
+        .ok();
+
+    assertThat(
+            resultOf(
+                api.trigger("payment-total", "{\"params\": {\"shards\": 3, \"pageSize\": 20}}")))
+        .hasToString("{\"payments\":100,\"amount\":250.00}");
+  }
+
+  /** Kept, the versions would need 200 MB of Metaspace. Each leaves a value on its worker. */
+  @Test
+  void twoHundredDeletedVersionsLeaveNothingBehind() throws IOException {
+    byte[] jar =
+        Archives.with(
+            JobJars.of(
+                """
+                public class Heavy implements org.quartz.Job {
+                  static final ThreadLocal<Heavy> LAST = new ThreadLocal<>();
+                  public void execute(org.quartz.JobExecutionContext context) {
+                    try { Class.forName("Ballast"); } catch (ClassNotFoundException e) { throw new Error(e); }
+                    LAST.set(this);
+                  }
+                }
+                """),
+            "Ballast.class",
+            megabyteOfCode());
+    for (int round = 0; round < 200; round++) {
+      define(jar, "Heavy");
+      JsonNode run = api.post("jobs/job/trigger?wait=60s").ok();
+      assertThat(run.get("state").asText()).as("round %d: %s", round, run).isEqualTo("succeeded");
+      api.delete("jobs/job").ok();
+      api.delete("jars/jar").ok();
+    }
+
+    // Linux alone shows a process's files.
+    File[] open = new File("/proc/" + node.pid() + "/fd").listFiles();
+    assertThat(requireNonNullElse(open, new File[0])).hasSizeLessThan(100);
+  }
+
+  private static byte[] megabyteOfCode() {
+    ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Ballast", null, "java/lang/Object", null);
+    for (int method = 0; method < 20; method++) {
+      MethodVisitor code =
+          type.visitMethod(Opcodes.ACC_STATIC, "method" + method, "()V", null, null);
+      IntStream.range(0, 50_000).forEach(unused -> code.visitInsn(Opcodes.NOP));
+      code.visitInsn(Opcodes.RETURN);
+      code.visitMaxs(0, 0);
+    }
+    return type.toByteArray();
   }
 
   private void define(byte[] jar, String className) {

@@ -101,6 +101,23 @@ class TwoNodesTest {
   }
 
   @Test
+  void aVersionUploadedToOneNodeReachesBothAndSparesTheRunsUnderWay(@TempDir Path gates) {
+    Path gate = gates.resolve("gate");
+    a.put("jobs/slow", ProbeJob.definition(ProbeJob.waitingFor(gate))).ok();
+    List<String> before = a.triggerMany("slow", 2, "{}");
+    before.forEach(id -> a.awaitState(id, "running"));
+    a.upload("probe", ProbeJob.jar(2)).ok();
+    ProbeJob.open(gate);
+    assertThat(before.stream().map(this::nodeAndResult)).containsExactlyInAnyOrder("a 1", "b 1");
+
+    Path next = gates.resolve("next");
+    List<String> after = a.triggerMany("slow", 2, "{" + ProbeJob.waitingFor(next) + "}");
+    after.forEach(id -> a.awaitState(id, "running"));
+    ProbeJob.open(next);
+    assertThat(after.stream().map(this::nodeAndResult)).containsExactlyInAnyOrder("a 2", "b 2");
+  }
+
+  @Test
   void oneKeySentToBothNodesMakesOneRun() {
     a.put("jobs/pay", ProbeJob.definition()).ok();
     for (int invoice = 0; invoice < 50; invoice++) {
@@ -154,5 +171,10 @@ class TwoNodesTest {
 
   private static Instant time(JsonNode run, String field) {
     return Instant.parse(run.get(field).textValue());
+  }
+
+  private String nodeAndResult(String runId) {
+    JsonNode run = b.awaitState(runId, "succeeded");
+    return run.get("node").asText() + " " + run.get("result");
   }
 }

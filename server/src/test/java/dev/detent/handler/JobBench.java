@@ -1,6 +1,7 @@
 package dev.detent.handler;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.jar.Archives;
 import dev.detent.jar.JarDemand;
 import dev.detent.jar.JarLoaders;
 import dev.detent.jar.JarVersion;
@@ -106,8 +107,8 @@ final class JobBench implements AutoCloseable {
 
   Uploaded upload(byte[] jar, String className) {
     JarVersion version =
-        jars.upload(
-            "default", UUID.randomUUID().toString(), new ByteArrayInputStream(jar), "admin");
+        Archives.upload(
+            database, jars, UUID.randomUUID().toString(), new ByteArrayInputStream(jar));
     uploaded.add(version.id());
     return new Uploaded(handler, version.id(), className);
   }

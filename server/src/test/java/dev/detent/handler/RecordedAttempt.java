@@ -134,4 +134,17 @@ public final class RecordedAttempt implements AttemptContext {
   public boolean mayTakeBatch() {
     return !isStopRequested();
   }
+
+  @Override
+  public ObjectNode jobData() {
+    return Json.object();
+  }
+
+  @Override
+  public void changeJobData(ObjectNode changes) {}
+
+  @Override
+  public List<String> pauseTriggers(boolean all) {
+    return List.of();
+  }
 }

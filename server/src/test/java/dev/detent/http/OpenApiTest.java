@@ -45,7 +45,8 @@ class OpenApiTest extends NodeFixture {
         "Run",
         api.awaitState(api.trigger("fragile", "{\"params\": {\"fail\": \"no\"}}"), "failed"));
     assertFits("Finding", problems("open-breaker").get(0));
-    assertFits("Jar", api.get("jars/probe").ok());
+    assertFits("Jar", api.upload("probe", ProbeJob.jar(1)).ok());
+    assertFits("JarChange", api.all("jars/probe/history").get(0));
     assertFits("Run", api.post("jobs/x/trigger", "{\"delay\": \"1h\"}").ok());
     assertFits("Run", api.awaitState(api.trigger("x", ""), "succeeded"));
     assertFits(

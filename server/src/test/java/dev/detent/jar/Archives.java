@@ -1,8 +1,10 @@
 package dev.detent.jar;
 
+import dev.detent.sql.Database;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,5 +75,21 @@ public final class Archives {
     entries(application)
         .forEach((path, content) -> entries.put("BOOT-INF/classes/" + path, content));
     return pack(entries);
+  }
+
+  /** Stores a version in the namespace {@code default}, with no node. */
+  public static JarVersion upload(Database database, Jars jars, String name, InputStream jar) {
+    return jars.receive(
+        jar,
+        upload -> {
+          upload.store();
+          return database.write(
+              handle -> {
+                JarChanges changes = new JarChanges(handle, "default", name, 0, "admin");
+                JarVersion version = changes.add(upload);
+                changes.activate(version.id().version(), JarChange.Action.ACTIVATED);
+                return version;
+              });
+        });
   }
 }

@@ -243,7 +243,7 @@ class JarLoadersTest {
         Handle blocker = test.jdbi().open()) {
       Jars shared = new Jars(mysql, folder.resolve("shared"));
       JarVersionId id =
-          shared.upload("default", "reports", new ByteArrayInputStream(JAR), "admin").id();
+          Archives.upload(mysql, shared, "reports", new ByteArrayInputStream(JAR)).id();
       try (JarLoaders node = new JarLoaders(shared, () -> demand)) {
         blocker.execute("LOCK TABLES jar_chunk WRITE");
         steps.accept(node, id);
@@ -258,7 +258,7 @@ class JarLoadersTest {
   /** A job then uses that version, and no other. */
   private JarVersionId upload(byte[] jar) {
     JarVersionId id =
-        jars.upload("default", "reports", new ByteArrayInputStream(jar), "admin").id();
+        Archives.upload(database, jars, "reports", new ByteArrayInputStream(jar)).id();
     demand = new JarDemand(Set.of(id), Set.of());
     return id;
   }

@@ -14,17 +14,11 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Random;
-import java.util.Set;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.NullInputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -97,24 +91,25 @@ class JarsTest {
   }
 
   @Test
-  void concurrentUploadsGiveEachContentOneVersion() throws Exception {
-    List<Callable<JarVersion>> uploads = new ArrayList<>();
-    for (int index = 0; index < 12; index++) {
-      byte[] jar = padded(index % 4);
-      Jars node = new Jars(database, folder.resolve("node-" + index));
-      uploads.add(() -> node.upload("default", "reports", new ByteArrayInputStream(jar), "admin"));
-    }
-    ExecutorService threads = Executors.newFixedThreadPool(6);
-    Set<JarVersion> versions = new HashSet<>();
-    for (Future<JarVersion> upload : threads.invokeAll(uploads)) {
-      versions.add(upload.get());
-    }
-    threads.shutdown();
-    assertThat(versions)
-        .extracting(jar -> jar.id().version())
-        .containsExactlyInAnyOrder(1, 2, 3, 4);
-    assertThat(versions).extracting(JarVersion::sha256).doesNotHaveDuplicates();
-    versions.forEach(jar -> assertThat(jars.fetch(jar)).hasSize(jar.size()));
+  void freesTheBytesThatNoVersionHasNamedForAWhile() {
+    JarVersion kept = upload("reports", ONE);
+    upload("copy", ONE);
+    upload("copy", TWO);
+    database.write(
+        handle -> {
+          new JarChanges(handle, "default", "copy", 0, "admin").deleteAll();
+          return true;
+        });
+    Supplier<List<String>> stored =
+        () ->
+            database.read(
+                handle -> handle.select("SELECT sha256 FROM jar_chunk").mapTo(String.class).list());
+
+    jars.deleteUnused();
+    assertThat(stored.get()).hasSize(2);
+    database.write(handle -> handle.execute("UPDATE jar_chunk SET stored_at = 0"));
+    jars.deleteUnused();
+    assertThat(stored.get()).containsExactly(kept.sha256());
   }
 
   @Test
@@ -158,13 +153,13 @@ class JarsTest {
           }
         };
     InputStream body = new SequenceInputStream(new ByteArrayInputStream(ONE, 0, 100), broken);
-    assertThatThrownBy(() -> jars.upload("default", "reports", body, "admin"))
+    assertThatThrownBy(() -> Archives.upload(database, jars, "reports", body))
         .hasMessage("The upload broke off after 100 bytes: Early EOF");
     assertThatThrownBy(() -> upload("reports", Arrays.copyOf(ONE, 100)))
         .hasMessageContaining("cut off");
 
     InputStream endless = new NullInputStream(Long.MAX_VALUE);
-    assertThatThrownBy(() -> jars.upload("default", "reports", endless, "admin"))
+    assertThatThrownBy(() -> Archives.upload(database, jars, "reports", endless))
         .hasMessageContaining("up to 512 MB");
 
     assertThat(folder.resolve("jars")).isEmptyDirectory();
@@ -177,7 +172,7 @@ class JarsTest {
   }
 
   private JarVersion upload(String name, byte[] jar) {
-    return jars.upload("default", name, new ByteArrayInputStream(jar), "admin");
+    return Archives.upload(database, jars, name, new ByteArrayInputStream(jar));
   }
 
   /** Three chunks long. */

@@ -68,7 +68,7 @@ class ParamsSchemaTest {
   @Test
   void staysSmallForRecordsThatHoldEachOther() {
     assertThat(schemaOf(Tree.class).at("/properties/children/items")).hasToString("{}");
-    ParamsCheck.check(
+    ParamsCheck.OF_FINAL_VALUES.check(
         "params",
         schemaOf(Tree.class),
         json("{'name': 'a', 'children': [{'name': 'b', 'children': []}]}"));
@@ -79,7 +79,8 @@ class ParamsSchemaTest {
   void theCheckRefusesJustWhatTheRecordCannotTake(@ForAll("orders") String order) {
     JsonNode params = json(order);
     Throwable ofCheck =
-        catchThrowable(() -> ParamsCheck.check("params", schemaOf(Order.class), params));
+        catchThrowable(
+            () -> ParamsCheck.OF_FINAL_VALUES.check("params", schemaOf(Order.class), params));
     Throwable ofRecord = catchThrowable(() -> MAPPER.readerFor(Order.class).readValue(params));
     assertThat(ofCheck == null).as("%s / %s", ofCheck, ofRecord).isEqualTo(ofRecord == null);
   }

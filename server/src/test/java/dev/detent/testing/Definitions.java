@@ -17,6 +17,6 @@ public final class Definitions {
     return new Job(
         1,
         false,
-        new Job.Revision(1, new JobName("default", "job"), Instant.EPOCH, definition, null));
+        new Job.Revision(1, new JobName("default", "job"), Instant.EPOCH, definition, null, null));
   }
 }

@@ -1,0 +1,108 @@
+package dev.detent.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.jar.JarDemand;
+import dev.detent.jar.JarVersionId;
+import dev.detent.sql.Bulk;
+import dev.detent.sql.Database;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which jobs use which version of a JAR. A job's row names the version that its next run takes, so
+ * that a claim has nothing to look up. Only the holder of the cluster's lock changes it.
+ */
+public final class JarUses {
+  private static final Duration LOADED_AHEAD = Duration.ofMinutes(2);
+
+  private JarUses() {}
+
+  /** For a job that was just saved. */
+  public static void record(
+      Handle handle, long jobId, HandlerDefinition handler, Optional<JarClass> resolved) {
+    handle.execute(
+        "UPDATE job SET jar_name = ?, jar_version = ?, jar_pinned = ? WHERE id = ?",
+        handler.jarName(),
+        resolved.map(JarClass::version).orElse(0),
+        handler instanceof HandlerDefinition.Jar jar && jar.version() != null,
+        jobId);
+  }
+
+  /**
+   * Remembers the job's JAR for the sake of its runs under way.
+   *
+   * @param next the JAR that it is about to have, if any
+   */
+  public static void noteIfLeaving(Handle handle, Job job, @Nullable String next, long now) {
+    String jar = job.isReadable() ? job.definition().handler().jarName() : null;
+    if (jar != null && !jar.equals(next)) {
+      handle.execute(
+          "REPLACE INTO jar_former_use (namespace, jar_name, job_id, left_at) VALUES (?, ?, ?, ?)",
+          job.name().namespace(),
+          jar,
+          job.id(),
+          now);
+    }
+  }
+
+  public static void forgetFormer(Handle handle, String namespace, String jar) {
+    handle.execute(
+        "DELETE FROM jar_former_use WHERE namespace = ? AND jar_name = ?", namespace, jar);
+  }
+
+  /** Moves the jobs that are not pinned. The transaction may read none of them afterwards. */
+  public static void follow(Handle handle, JarVersionId active) {
+    handle.execute(
+        "UPDATE job SET jar_version = ? WHERE namespace = ? AND jar_name = ? AND NOT jar_pinned",
+        active.version(),
+        active.namespace(),
+        active.name());
+  }
+
+  /** The ids of the jobs that take whichever version is active. */
+  public static List<Long> followers(Handle handle, String namespace, String jar) {
+    return Bulk.select(
+        handle,
+        "SELECT id FROM job WHERE namespace = ? AND jar_name = ? AND NOT jar_pinned",
+        row -> row.getLong(1),
+        namespace,
+        jar);
+  }
+
+  /** The names of the jobs that use the version, or any version if it is null. */
+  public static List<String> jobNames(
+      Handle handle, String namespace, String jar, @Nullable Integer version) {
+    return Bulk.select(
+        handle,
+        "SELECT name FROM job WHERE namespace = ? AND jar_name = ? AND ? IN (0, jar_version) ORDER BY name",
+        row -> row.getString(1),
+        namespace,
+        jar,
+        requireNonNullElse(version, 0));
+  }
+
+  public static JarDemand demand(Database database) {
+    String used =
+        "SELECT DISTINCT namespace, jar_name, jar_version FROM job WHERE jar_name IS NOT NULL";
+    String dueSoon =
+        used
+            + " AND id IN (SELECT job_id FROM schedule WHERE next_at < %s + ?)"
+                .formatted(database.dialect().now());
+    return database.read(
+        handle ->
+            new JarDemand(
+                Set.copyOf(Bulk.select(handle, used, JarUses::read)),
+                Set.copyOf(Bulk.select(handle, dueSoon, JarUses::read, LOADED_AHEAD.toMillis()))));
+  }
+
+  private static JarVersionId read(ResultSet row) throws SQLException {
+    return new JarVersionId(row.getString(1), row.getString(2), row.getInt(3));
+  }
+}
