@@ -21,6 +21,8 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
   enum Workload {
     DRAIN,
+    SHARDS,
+    BYSTANDERS,
     FAULTS
   }
 
@@ -29,6 +31,7 @@ public final class Benchmark implements Callable<Integer> {
 
   @Mixin Options options = new Options();
 
+  @Mixin Bystanders bystanders = new Bystanders();
   @Mixin Faults faults = new Faults();
 
   @Option(
@@ -61,6 +64,8 @@ public final class Benchmark implements Callable<Integer> {
       for (Workload workload : workloads) {
         switch (workload) {
           case DRAIN -> new Drain(mysql, options).run();
+          case SHARDS -> new Shards(mysql, options).run();
+          case BYSTANDERS -> bystanders.run(mysql, options);
           case FAULTS -> faults.run();
         }
       }

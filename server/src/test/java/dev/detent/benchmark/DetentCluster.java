@@ -78,7 +78,7 @@ final class DetentCluster implements Cluster {
 
   @Override
   public String unfinishedQuery() {
-    return "SELECT 1 FROM run FORCE INDEX (run_by_ending) WHERE ending = 'none' ORDER BY id DESC LIMIT 1";
+    return "SELECT 1 FROM run FORCE INDEX (run_by_ending) WHERE ending = 'none' AND parent_id = 0 ORDER BY id DESC LIMIT 1";
   }
 
   @Override

@@ -45,9 +45,8 @@ final class Drain {
 
     /** Over the warm rounds, or of the cold one if it is alone. */
     double median(ToDoubleFunction<Round> figure) {
-      double[] sorted =
-          rounds.stream().skip(rounds.size() > 1 ? 1 : 0).mapToDouble(figure).sorted().toArray();
-      return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+      return Stage.median(
+          rounds.stream().skip(rounds.size() > 1 ? 1 : 0).map(figure::applyAsDouble).toList());
     }
   }
 
@@ -197,7 +196,7 @@ final class Drain {
   }
 
   @FormatMethod
-  private static void print(String format, Object... values) {
+  static void print(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
   }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,7 +33,8 @@ final class Audit {
     OUTCOMES_AT_ODDS_WITH_THE_ATTEMPTS,
     OUTCOMES_AT_ODDS_WITH_THE_LEDGER,
     NEVER_TWICE_RUNS_STARTED_TWICE,
-    CONCURRENCY_EXCEEDED,
+    LIMITS_EXCEEDED,
+    PARENTS_AT_ODDS_WITH_THEIR_CHILDREN,
     SCHEDULE_TIMES_WITHOUT_ONE_RUN,
     LOGS_LOST,
     WRONG_ANSWERS,
@@ -70,21 +72,19 @@ final class Audit {
     checkAcceptance(load.accepted());
     checkRuns();
     checkSchedules();
-    Set<String> limited = ids(run -> run.is(Work.ONE_AT_A_TIME));
+    ShardAudit shards = new ShardAudit(bed, runs, entries);
+    note(Breach.LIMITS_EXCEEDED, shards.limitsExceeded());
+    note(Breach.PARENTS_AT_ODDS_WITH_THEIR_CHILDREN, shards.parentsAtOddsWithTheirChildren());
     note(
-        Breach.CONCURRENCY_EXCEEDED,
-        bed.ledger()
-            .overlapping(
-                entries.stream().filter(entry -> limited.contains(entry.runId())).toList()));
-    note(Breach.OUTCOMES_REWRITTEN, select("SELECT LOWER(CONV(run_id, 10, 36)) FROM rewritten"));
+        Breach.OUTCOMES_REWRITTEN, bed.select("SELECT LOWER(CONV(run_id, 10, 36)) FROM rewritten"));
     note(
         Breach.TRIGGERS_AND_CLAIMS_LEFT_BEHIND,
-        select("SELECT CONCAT(TRIGGER_GROUP, ' ', TRIGGER_NAME) FROM QRTZ_TRIGGERS"));
+        bed.select("SELECT CONCAT(TRIGGER_GROUP, ' ', TRIGGER_NAME) FROM QRTZ_TRIGGERS"));
     note(
         Breach.TRIGGERS_AND_CLAIMS_LEFT_BEHIND,
-        select("SELECT CONCAT('node ', node_id) FROM node_claims WHERE LENGTH(runs) > 0"));
+        bed.select("SELECT CONCAT('node ', node_id) FROM node_claims WHERE LENGTH(runs) > 0"));
     note(Breach.WRONG_ANSWERS, load.wrongAnswers());
-    note(Breach.SWEEPER_REPAIRS, select("SELECT CONCAT(kind, ' of job ', job_id) FROM repair"));
+    note(Breach.SWEEPER_REPAIRS, bed.select("SELECT CONCAT(kind, ' of job ', job_id) FROM repair"));
   }
 
   List<StoredRun> runs() {
@@ -101,7 +101,7 @@ final class Audit {
   }
 
   private void checkAcceptance(List<String> accepted) {
-    Set<String> requested = ids(run -> !run.scheduled());
+    Set<String> requested = ids(run -> !run.scheduled() && !run.isChild());
     // An id that two requests were given counts as lost the second time.
     for (String id : accepted) {
       check(requested.remove(id), Breach.RUNS_LOST, id);
@@ -121,7 +121,10 @@ final class Audit {
           own.stream().map(Ledger.Entry::attempt).distinct().count() == own.size(),
           Breach.ATTEMPTS_RUN_TWICE,
           evidence);
-      check(bed.ledger().overlapping(own).isEmpty(), Breach.ATTEMPTS_AT_ONCE, evidence);
+      check(
+          bed.ledger().overlapping(own, 1, Function.identity()).isEmpty(),
+          Breach.ATTEMPTS_AT_ONCE,
+          evidence);
       check(
           !run.is(Work.NEVER_TWICE) || own.size() <= 1,
           Breach.NEVER_TWICE_RUNS_STARTED_TWICE,
@@ -132,7 +135,7 @@ final class Audit {
           evidence);
       if (run.ending().equals("none")) {
         note(Breach.RUNS_LEFT_UNFINISHED, List.of(evidence));
-      } else {
+      } else if (!run.isParent()) {
         check(followsFromAttempts(run), Breach.OUTCOMES_AT_ODDS_WITH_THE_ATTEMPTS, evidence);
         check(agreesWithLedger(run, own), Breach.OUTCOMES_AT_ODDS_WITH_THE_LEDGER, evidence);
       }
@@ -159,6 +162,7 @@ final class Audit {
       case "failed node-lost" ->
           mayFailAgain
               && (run.is(Work.NEVER_TWICE) ? setbacks == 1 : losses == NODE_LOSSES_BORNE + 1);
+      case "skipped node-lost", "skipped node-draining" -> run.is(Work.ON_EACH_NODE);
       default -> false;
     };
   }
@@ -169,7 +173,8 @@ final class Audit {
     own.forEach(entry -> said.put(entry.attempt(), entry.lastWord()));
     boolean successIsReal =
         "succeeded".equals(said.get(run.lastAttempt()))
-            && Integer.toString(run.lastAttempt()).equals(run.result());
+            && Integer.toString(run.step() == null ? run.lastAttempt() : LedgerJob.PARTS)
+                .equals(run.result());
     return (run.succeeded() ? successIsReal : run.result() == null)
         && said.keySet().stream().allMatch(attempt -> attempt <= run.lastAttempt())
         && run.setbacks().entrySet().stream()
@@ -196,10 +201,6 @@ final class Audit {
                 job + " " + pair);
           }
         });
-  }
-
-  private List<String> select(String query) {
-    return bed.mysql().jdbi().withHandle(handle -> handle.select(query).mapTo(String.class).list());
   }
 
   private Set<String> ids(Predicate<StoredRun> wanted) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Named.named;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.cluster.Nodes;
+import dev.detent.testing.ShardJobs;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,10 +25,12 @@ final class FailoverStory implements Story {
 
   FailoverStory(Testbed bed) throws IOException {
     this.bed = bed;
-    a = bed.addHost("a").withOwnClock(bed.tools(), SKEW);
+    a = bed.addHost("a").withOwnClock(bed.tools(), SKEW).with("DETENT_NODE_WEIGHT", "3");
     b = bed.addHost("b");
     bed.start();
     bed.define("again");
+    bed.define("eight", ShardJobs.json("'shards': {'count': 8, 'placement': 'spread'}"));
+    bed.define("each-node", ShardJobs.json("'shards': {'perNode': true}"));
     bed.define("never-twice", Testbed.NEVER_TWICE);
     bed.define("every-second", Testbed.EVERY_SECOND);
   }
@@ -41,7 +44,7 @@ final class FailoverStory implements Story {
         named("a thawed node stops its attempt, and joins again", this::frozenUntilDead),
         named("a node that is cut off stops before another starts", this::cutOff),
         named("a node that joins again judges nobody at once", this::rejoinsFirst),
-        named("a killed node's runs start elsewhere", this::killed));
+        named("a killed node's runs and shards start elsewhere", this::killed));
   }
 
   private void skewed(Duration offset) throws IOException {
@@ -137,12 +140,27 @@ final class FailoverStory implements Story {
   private void killed() {
     String run = bed.holdOn(b, "again");
 
+    String eight = bed.hold(a, "eight");
+    String eachNode = bed.hold(a, "each-node");
+    ShardJobs.awaitShards(a.api(), eight, "running", 8);
+    ShardJobs.awaitShards(a.api(), eachNode, "running", 2);
     long killedAt = System.nanoTime();
     b.kill();
 
     assertThat(measure("took over from a killed node", killedAt, bed.awaitStart(run, 2)))
         .isLessThan(Duration.ofSeconds(30));
     assertEndsWithSecondAttempt(run);
+    bed.letEnd(eight, 1);
+    bed.letEnd(eight, 2);
+    bed.letEnd(eachNode, 1);
+    assertThat(bed.outcomesOnSuccess(eight)).containsExactly("succeeded");
+    assertThat(ShardJobs.shards(a.api(), eight))
+        .extracting(shard -> bed.outcomesOnSuccess(shard.get("id").textValue()).size())
+        .containsExactlyInAnyOrder(1, 1, 1, 1, 1, 1, 2, 2);
+    a.api().awaitState(eachNode, "succeeded");
+    assertThat(ShardJobs.shards(a.api(), eachNode))
+        .extracting(shard -> shard.get("node").textValue() + " " + shard.get("reason").asText())
+        .containsExactlyInAnyOrder("a null", "b node-lost");
     patiently()
         .untilAsserted(
             () ->

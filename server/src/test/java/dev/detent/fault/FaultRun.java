@@ -78,6 +78,12 @@ public record FaultRun(int runs, int faults, long seed) {
       patiently()
           .pollInterval(Duration.ofMillis(500))
           .until(() -> bed.count("SELECT COUNT(*) FROM run WHERE ending = 'none'") == 0);
+      // A gate's last look may still be to come.
+      patiently()
+          .until(
+              () ->
+                  bed.count("SELECT COUNT(*) FROM QRTZ_TRIGGERS WHERE TRIGGER_GROUP = 'releases'")
+                      == 0);
     } catch (ConditionTimeoutException e) {
       out.println("The cluster did not come to rest");
     }
@@ -90,6 +96,8 @@ public record FaultRun(int runs, int faults, long seed) {
         line,
         audit.runs().stream().filter(StoredRun::scheduled).count(),
         "runs fired by schedules");
+    out.printf(line, audit.runs().stream().filter(StoredRun::isParent).count(), "runs with shards");
+    out.printf(line, audit.runs().stream().filter(StoredRun::isChild).count(), "shards and steps");
     out.printf(line, load.repeats(), "requests repeated after a 503 or a broken connection");
     out.printf(line, bed.declaredDead(), "nodes declared dead");
     out.printf(line, audit.starts(), "attempts in the ledger, which the jobs write themselves");

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 
 /**
  * What the jobs say that they did, in a file that outlives every fault. Its times are {@link
@@ -87,8 +88,13 @@ final class Ledger {
             pid, frozenSince.remove(pid), System.nanoTime() + TIME_TO_COME_ROUND.toNanos()));
   }
 
-  /** The entries that started while another of them was under way on a node that could stop it. */
-  List<Entry> overlapping(List<Entry> entries) {
+  /**
+   * The entries that started while as many others as the limit were under way on nodes that could
+   * stop them.
+   *
+   * @param holder entries with the same one count as one
+   */
+  List<Entry> overlapping(List<Entry> entries, int limit, Function<Entry, ?> holder) {
     List<Entry> overlapping = new ArrayList<>();
     List<Entry> underWay = new ArrayList<>();
     for (Entry entry :
@@ -96,7 +102,13 @@ final class Ledger {
       long now = entry.startedAt;
       underWay.removeIf(earlier -> earlier.endedAt <= now);
       if (isPresent(entry.pid, now)
-          && underWay.stream().anyMatch(earlier -> isPresent(earlier.pid, now))) {
+          && underWay.stream()
+                  .filter(earlier -> isPresent(earlier.pid, now))
+                  .map(holder)
+                  .filter(other -> !other.equals(holder.apply(entry)))
+                  .distinct()
+                  .count()
+              >= limit) {
         overlapping.add(entry);
       }
       underWay.add(entry);

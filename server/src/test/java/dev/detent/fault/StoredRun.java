@@ -24,6 +24,12 @@ record StoredRun(
     int lastAttempt,
     String result,
     boolean lastAttemptLogged,
+    String parent,
+    Integer shardIndex,
+    String step,
+    long nodeId,
+    long finishedAt,
+    String customer,
     Map<Integer, String> setbacks) {
 
   static List<StoredRun> all(Handle handle) {
@@ -41,7 +47,8 @@ record StoredRun(
         .select(
             """
             SELECT id, job_name, schedule_id IS NOT NULL, scheduled_at, ending, reason, attempt, result,
-              EXISTS (SELECT 1 FROM run_log l WHERE l.run_id = r.id AND l.attempt = r.attempt)
+              EXISTS (SELECT 1 FROM run_log l WHERE l.run_id = r.id AND l.attempt = r.attempt),
+              parent_id, shard_index, step, node_id, finished_at, JSON_EXTRACT(params, '$.customer')
             FROM run r
             """)
         .map(
@@ -56,12 +63,26 @@ record StoredRun(
                     row.getInt(7),
                     row.getString(8),
                     row.getBoolean(9),
+                    row.getLong(10) == 0 ? null : RunIds.format(row.getLong(10)),
+                    row.getObject(11, Integer.class),
+                    row.getString(12),
+                    row.getLong(13),
+                    row.getLong(14),
+                    row.getString(15),
                     setbacks.getOrDefault(row.getLong(1), Map.of())))
         .list();
   }
 
   boolean succeeded() {
     return ending.equals("succeeded");
+  }
+
+  boolean isChild() {
+    return parent != null;
+  }
+
+  boolean isParent() {
+    return lastAttempt > 0 && nodeId == 0;
   }
 
   boolean is(Work work) {

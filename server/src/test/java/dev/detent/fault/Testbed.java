@@ -81,7 +81,7 @@ final class Testbed implements AutoCloseable {
   /** Defines a {@link LedgerJob}, with more fields given as JSON text. */
   void define(String job, String... fields) {
     List<String> all = new ArrayList<>(List.of(fields));
-    all.add(LedgerJob.HANDLER);
+    all.add(LedgerJob.handler(all.stream().anyMatch(field -> field.contains("\"split\""))));
     all.add("\"params\": " + Json.text(Map.of("ledger", ledger.file().toString())));
     api().upload("ledger", LedgerJob.JAR).ok();
     api().put("jobs/" + job, "{" + String.join(", ", all) + "}").ok();
@@ -127,6 +127,10 @@ final class Testbed implements AutoCloseable {
   List<String> outcomesOnSuccess(String runId) {
     JsonNode run = api().awaitState(runId, "succeeded");
     return run.get("attempts").findValuesAsText("outcome");
+  }
+
+  List<String> select(String query) {
+    return mysql.jdbi().withHandle(handle -> handle.select(query).mapTo(String.class).list());
   }
 
   long count(String query) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.run.RunIds;
 import dev.detent.sql.Bulk;
 import dev.detent.testing.ProbeJob;
+import dev.detent.testing.ShardJobs;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -144,6 +145,29 @@ class DamageTest extends NodeFixture {
     JsonNode attempts = api.awaitState(id, "succeeded").get("attempts");
     assertThat(texts(attempts, "number")).containsExactly("2", "3");
     assertThat(texts(attempts, "outcome")).containsExactly("node-lost", "succeeded");
+  }
+
+  @Test
+  void aParentGetsItsLostTurnBackAndEndsWithoutShardsThatWereDeleted() {
+    api.put(
+            "jobs/job",
+            ProbeJob.definition(
+                ProbeJob.waitingFor(gate), ShardJobs.json("'shards': {'count': 8}")))
+        .ok();
+    String id = api.trigger("job", "");
+    ShardJobs.awaitShards(api, id, "running", WORKERS);
+    long parent = RunIds.parse(id).orElseThrow();
+
+    assertThat(
+            underLock(
+                "DELETE FROM run WHERE shard_index = 7 AND parent_id = " + parent,
+                "DELETE FROM QRTZ_TRIGGERS WHERE TRIGGER_NAME = " + parent))
+        .isEqualTo(1);
+    ProbeJob.open(gate);
+
+    assertThat(api.awaitState(id, "failed").at("/attempts/0/error").textValue())
+        .contains("7 succeeded", "1 were cancelled");
+    patiently().untilAsserted(() -> assertThat(texts(problems("repaired"), "job")).contains("job"));
   }
 
   /** Returns how many rows the last statement changed. */

@@ -10,10 +10,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.testing.ApiClient;
 import dev.detent.testing.ProbeJob;
 import dev.detent.testing.ShardJobs;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -161,6 +164,26 @@ class LimitApiTest extends NodeFixture {
                         json("{'name':'reports','min':6,'max':6,'workers':6,'busyWorkers':6}")));
     assertThat(api.get("/metrics").text()).contains("detent_workers_busy{pool=\"reports\"} 6");
     assertThat(api.delete("pools/reports").status()).isEqualTo(204);
+  }
+
+  @Test
+  void aPoolGrowsToItsMaximumUnderABacklog() {
+    api.put("pools/elastic", json("{'min': 1, 'max': 2}")).ok();
+    save("job", "'pool': 'elastic'");
+    List<String> ids = api.triggerMany("job", 3, "{}");
+
+    Instant limit = Instant.now().plusSeconds(8);
+    BooleanSupplier grown = () -> reasons(ids).get(1).equals("null");
+    BooleanSupplier machineIsBusy =
+        () ->
+            Instant.now().isAfter(limit)
+                && api.all("nodes").get(0).at("/load/cpu").intValue() >= 80;
+    patiently()
+        .pollInterval(Duration.ofMillis(250))
+        .until(() -> grown.getAsBoolean() || machineIsBusy.getAsBoolean());
+
+    Assumptions.assumeTrue(grown.getAsBoolean(), "The machine is too busy for a pool to grow");
+    assertThat(reasons(ids).get(2)).isEqualTo("no-worker");
   }
 
   @Test
