@@ -8,6 +8,8 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,6 +17,8 @@ import org.slf4j.LoggerFactory;
 /** Renders every failure as an RFC 9457 problem document. */
 final class ProblemDocuments {
   private static final Logger log = LoggerFactory.getLogger(ProblemDocuments.class);
+
+  private static final long MOST_DISCARDED_BYTES = 32 * 1024 * 1024;
 
   private ProblemDocuments() {}
 
@@ -59,6 +63,7 @@ final class ProblemDocuments {
   }
 
   private static void render(Context context, int status, String detail, @Nullable String field) {
+    discardBody(context);
     ObjectNode document =
         Json.object()
             .put("title", HttpStatus.forStatus(status).getMessage())
@@ -68,5 +73,20 @@ final class ProblemDocuments {
       document.put("field", field);
     }
     context.status(status).contentType("application/problem+json").result(Json.bytes(document));
+  }
+
+  /**
+   * Closing a connection with a body unread resets it, and a client that is still sending then
+   * loses the answer. One that waits to be asked for its body has sent none.
+   */
+  private static void discardBody(Context context) {
+    if (context.header("Expect") == null
+        && context.req().getContentLengthLong() <= MOST_DISCARDED_BYTES) {
+      try {
+        IOUtils.skip(context.req().getInputStream(), MOST_DISCARDED_BYTES);
+      } catch (IOException e) {
+        log.debug("The client of a refused request has gone", e);
+      }
+    }
   }
 }

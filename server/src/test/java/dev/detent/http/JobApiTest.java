@@ -76,6 +76,15 @@ class JobApiTest extends NodeFixture {
   }
 
   @Test
+  void aClientThatIsStillSendingGetsItsRefusal() {
+    String large = " ".repeat(12 * Call.BODY_LIMIT);
+    for (int round = 0; round < 5; round++) {
+      api.put("jobs/x", large).refusal(413);
+      api.anonymous().put("jobs/x", large).refusal(401);
+    }
+  }
+
+  @Test
   void aSaveOverSomeoneElsesChangeIsRefused() {
     String etag = api.put("jobs/shared", NOOP).header("ETag");
     api.with("If-Match", etag.replace("\"", "")).put("jobs/shared", NOOP).ok();
