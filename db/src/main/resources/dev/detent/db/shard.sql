@@ -8,7 +8,7 @@ CREATE TABLE IF NOT EXISTS parent_run (
   handler ${text} NOT NULL,
   per_node BOOLEAN NOT NULL,
   reduces BOOLEAN NOT NULL,
-  phase ENUM('splitting', 'sharding', 'requeuing', 'reducing', 'cancelling', 'ended') NOT NULL,
+  phase ENUM('splitting', 'sharding', 'requeuing', 'reducing', 'cancelling', 'ended', 'resuming') NOT NULL,
   -- -1 until the split step has succeeded.
   shards INT NOT NULL,
   -- Shards are made, and then released, in the order of their ids.
@@ -25,6 +25,8 @@ CREATE TABLE IF NOT EXISTS parent_run (
   step_id BIGINT NOT NULL,
   step_state VARCHAR(20) NULL,
   may_compensate BOOLEAN NOT NULL,
+  -- For the job's breaker.
+  evidence ENUM('none', 'healthy', 'failed') NOT NULL,
   -- The time of the trigger that releases the next shards, or 0.
   turn_at BIGINT NOT NULL
 ) ${options};

@@ -46,24 +46,27 @@ public final class JobEdits {
   private final Jobs jobs;
   private final ScheduleEdits schedules;
   private final Releasing releasing;
-  private final RunEdits runEdits;
+  private final QueuedRuns queuedRuns;
 
-  public JobEdits(
-      Editor editor, Jobs jobs, RunQueue queue, RunEdits runEdits, Supplier<RunIds> runIds) {
+  public JobEdits(Editor editor, Jobs jobs, RunQueue queue, Supplier<RunIds> runIds) {
 
     this.editor = editor;
     this.jobs = jobs;
     this.schedules = new ScheduleEdits(queue.triggers(), runIds);
     this.releasing = queue.releasing();
-    this.runEdits = runEdits;
+    this.queuedRuns = new QueuedRuns(editor, queue);
   }
 
   /** Returns whether the job is new. */
   public boolean save(JobName name, JobDefinition definition, Precondition precondition) {
-    return editor.call(work -> save(work, name, definition, precondition));
+    Optional<Job> former = editor.call(work -> save(work, name, definition, precondition));
+    former.ifPresent(job -> queuedRuns.follow(job, definition));
+    return former.isEmpty();
   }
 
-  boolean save(Locked work, JobName name, JobDefinition definition, Precondition precondition) {
+  /** Returns the job as it was, unless it is new. */
+  Optional<Job> save(
+      Locked work, JobName name, JobDefinition definition, Precondition precondition) {
     Handle handle = work.handle();
     Optional<JarClass> jarClass = JarClass.resolve(handle, name.namespace(), definition);
     Job current = jobs.find(handle, name).orElse(null);
@@ -85,7 +88,7 @@ public final class JobEdits {
           definition.startsPaused(),
           trigger -> Optional.empty(),
           definition);
-      return true;
+      return Optional.empty();
     }
     jobs.replace(handle, current.id(), definition, work.now());
     JarUses.noteIfLeaving(handle, current, definition.handler().jarName(), work.now());
@@ -102,7 +105,7 @@ public final class JobEdits {
       PendingCompensations.removeOfJob(handle, current.id());
     }
     releasing.request(work, current);
-    return false;
+    return Optional.of(current);
   }
 
   public void setPaused(JobName name, boolean paused) {
@@ -145,11 +148,12 @@ public final class JobEdits {
               PendingCompensations.removeOfJob(work.handle(), job.id());
               Breakers.reset(work.handle(), job.id());
               RateWindows.remove(work.handle(), job.id());
+              queuedRuns.abandonParents(work, job);
               CalendarUses.forget(work.handle(), job.id());
               Schedules.ofJobs(work.handle(), List.of(job.id()))
                   .forEach(schedule -> schedules.delete(work.handle(), schedule));
             });
-    runEdits.cancelQueuedOfDeleted(id);
+    queuedRuns.cancelOfDeleted(id);
   }
 
   /** Any edit may have removed what held the job's runs. Returns the job's id. */

@@ -89,32 +89,6 @@ public final class RunEdits {
     return count;
   }
 
-  /**
-   * Only so that they show as cancelled at once: the claim cancels any that this does not reach.
-   */
-  void cancelQueuedOfDeleted(long jobId) {
-    for (long after = 0; ; ) {
-      long from = after;
-      List<Long> ids =
-          editor.read(handle -> RunRows.queuedOfJob(handle, jobId, from, Visit.MOST_ROWS));
-      if (ids.isEmpty()) {
-        return;
-      }
-      editor.run(
-          work -> {
-            queue
-                .queueing()
-                .cancel(
-                    work,
-                    RunRows.byIds(work.handle(), ids).stream()
-                        .filter(run -> run.state() == RunState.QUEUED)
-                        .toList());
-            queue.settling().advanceParents(work);
-          });
-      after = ids.get(ids.size() - 1);
-    }
-  }
-
   public static List<RunRow> failedWithJob(Locked work, List<Long> ids) {
     List<RunRow> runs = RunRows.byIds(work.handle(), ids);
     work.admission().load(runs.stream().map(RunRow::jobId).toList());
@@ -134,19 +108,18 @@ public final class RunEdits {
     Parent parent = work.parents().find(parentRun.id()).orElseThrow();
     String refusal =
         switch (parentRun.state()) {
-          case FAILED, CANCELLED -> child.shardIndex() == null ? "retry its parent" : null;
+          case FAILED, CANCELLED -> null;
           case RUNNING -> parent.isSharding() ? null : "its parent is not running shards just now";
-          case QUEUED ->
-              (parent.hasWaitingShards() && child.shardIndex() != null)
-                  ? null
-                  : "its parent is queued, and will repeat it";
+          case QUEUED -> parent.isResuming() ? null : "its parent is queued, and will repeat it";
           case SUCCEEDED, SKIPPED -> "its parent has succeeded without it";
         };
+    refusal = child.shardIndex() == null ? "retry its parent" : refusal;
     if (refusal != null) {
       throw Problem.conflict(
           "Run %s cannot be retried by itself: %s".formatted(RunIds.format(child.id()), refusal));
     }
     if (parentRun.state().isFinished()) {
+      work.parents().edit(parent.id()).ifPresent(Parent::resume);
       queueAgain(work, List.of(parentRun));
     }
   }

@@ -90,8 +90,8 @@ final class SubmissionBatch {
       return new Submission.Accepted(first.runIds(), Optional.empty());
     }
     List<NewRun> created = create(job, submission);
-    cap.admit(job, created.size());
     List<Long> runIds = created.stream().map(NewRun::id).toList();
+    cap.admit(job, runIds);
     if (keyHash != null) {
       IdempotencyKeys.Use use = new IdempotencyKeys.Use(keyHash, submission.requestHash(), runIds);
       uses.put(keyHash, use);

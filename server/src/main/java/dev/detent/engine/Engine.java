@@ -115,7 +115,7 @@ public final class Engine implements AutoCloseable {
             parts.clock,
             new Submissions.Host(runIds, membership::isAnyNodeUp, store::announceWork));
     runEdits = new RunEdits(editor, queue, parts.runs);
-    jobEdits = new JobEdits(editor, parts.jobs, queue, runEdits, runIds);
+    jobEdits = new JobEdits(editor, parts.jobs, queue, runIds);
     jarEdits = new JarEdits(editor, parts.jobs, parts.jars, jobEdits, queue.releasing());
     releasing = queue.releasing();
     watchdog = new Watchdog(workers, membership, parts, drainLimit);

@@ -198,19 +198,12 @@ public final class Attempt implements AttemptContext {
     progress = fraction;
   }
 
-  /**
-   * The window begins again with a retry, but not with a move to another node, which keeps the due
-   * time.
-   */
   @Override
   public boolean mayTakeBatch() {
     Duration window = claim.job().definition().streamFor();
-    long since =
-        claim.attempt() == 1
-            ? claim.startedAt()
-            : Math.max(claim.run().startedAt(), claim.run().dueAt());
     if (isStopRequested()
-        || (window != null && services.clock.millis() - since >= window.toMillis())) {
+        || (window != null
+            && services.clock.millis() - claim.streamingSince() >= window.toMillis())) {
       return false;
     }
     if (draining.getAsBoolean()) {

@@ -18,7 +18,6 @@ import java.util.Set;
  * @param spent the triggers to delete
  * @param cancelled queued runs whose job was deleted, or whose parent is being cancelled
  * @param skipped per-node shards whose node has gone
- * @param abandoned parents under way whose job was deleted
  */
 record ClaimPlan(
     List<Claim> claims,
@@ -27,7 +26,6 @@ record ClaimPlan(
     Set<QuartzTrigger> added,
     List<RunRow> cancelled,
     Map<Reason, List<RunRow>> skipped,
-    List<RunRow> abandoned,
     List<Runs.Replacement> replacements) {
   ClaimPlan() {
     this(
@@ -37,7 +35,6 @@ record ClaimPlan(
         new LinkedHashSet<>(),
         new ArrayList<>(),
         new EnumMap<>(Reason.class),
-        new ArrayList<>(),
         new ArrayList<>());
   }
 }

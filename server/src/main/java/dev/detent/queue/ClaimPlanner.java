@@ -38,6 +38,7 @@ final class ClaimPlanner {
   private static final int LEAST_PLACED = 100;
 
   private final Locked work;
+  private final QuartzTriggers triggers;
   private final String lane;
 
   private final Starting starting;
@@ -45,7 +46,8 @@ final class ClaimPlanner {
   private final Set<Long> seen = new HashSet<>();
   private int workers;
 
-  ClaimPlanner(Locked work, String lane, int workers) {
+  ClaimPlanner(Locked work, QuartzTriggers triggers, String lane, int workers) {
+    this.triggers = triggers;
     this.work = work;
     this.lane = lane;
 
@@ -121,10 +123,6 @@ final class ClaimPlanner {
   private Optional<QuartzTrigger> turn(
       QuartzTrigger trigger, RunRow run, Parent parent, List<QuartzTriggers.DueRun> behind) {
     Job job = work.admission().job(run.jobId()).orElse(null);
-    if (job == null) {
-      parent.cancel();
-      plan.abandoned().add(run);
-    }
     if (job == null || !parent.wantsTurn()) {
       return Optional.empty();
     }
@@ -158,7 +156,19 @@ final class ClaimPlanner {
     return Optional.of(
         behind.isEmpty()
             ? trigger
-            : trigger.at(Math.min(work.now(), behind.get(behind.size() - 1).trigger().time() + 1)));
+            : trigger.at(Math.min(work.now(), lastToLetBy(trigger, behind) + 1)));
+  }
+
+  /** Parents that let only each other by would keep the front of the lane to themselves. */
+  private long lastToLetBy(QuartzTrigger turn, List<QuartzTriggers.DueRun> behind) {
+    boolean onlyTurns =
+        behind.stream()
+            .allMatch(each -> each.run() == null || each.run().state() != RunState.QUEUED);
+    return onlyTurns
+        ? triggers
+            .timeAt(work.handle(), turn, NodeClaims.of(work.handle(), NodeClaims.PARENTS).size())
+            .orElse(work.now())
+        : behind.get(behind.size() - 1).trigger().time();
   }
 
   /** A shard's trigger is stored only if it does not start here and now. */

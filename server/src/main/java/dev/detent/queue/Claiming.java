@@ -67,7 +67,10 @@ final class Claiming {
           // comes.
           List<QuartzTriggers.DueRun> due = due(work, front, share + 1, true);
           ClaimPlan plan =
-              write(work, new ClaimPlanner(work, front.watch().lane(), share).decide(due), nodeId);
+              write(
+                  work,
+                  new ClaimPlanner(work, triggers, front.watch().lane(), share).decide(due),
+                  nodeId);
           claims.addAll(plan.claims());
           if (due.size() > share && plan.claims().size() + plan.parents().size() < share) {
             // More that may not start is likely to follow. Clear it in bulk, not a worker's worth
@@ -91,7 +94,7 @@ final class Claiming {
     if (work.changes().bulkRows() < Visit.MOST_ROWS) {
       List<QuartzTriggers.DueRun> due = due(work, front, Visit.MOST_ROWS, false);
       work.changes().countBulkRows(due.size());
-      write(work, new ClaimPlanner(work, front.watch().lane(), 0).decide(due), nodeId);
+      write(work, new ClaimPlanner(work, triggers, front.watch().lane(), 0).decide(due), nodeId);
     }
   }
 
@@ -115,7 +118,7 @@ final class Claiming {
     queue.queueing().cancel(work, plan.cancelled());
     plan.skipped()
         .forEach((reason, shards) -> queue.queueing().end(work, shards, RunState.SKIPPED, reason));
-    Runs.requestCancel(handle, plan.abandoned());
+
     Runs.replace(handle, plan.replacements(), work.now());
     triggers.insertWithRuns(
         handle, plan.replacements().stream().map(Runs.Replacement::fallback).toList());

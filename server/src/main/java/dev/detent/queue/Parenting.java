@@ -162,6 +162,11 @@ public final class Parenting {
     Outcome.AttemptId id =
         new Outcome.AttemptId(parent.id(), parent.jobId(), parent.attempt(), 0, slots);
     long at = work.now();
+    if (need == Parent.Need.FAIL
+        && RunRows.byIds(work.handle(), List.of(parent.id())).stream()
+            .anyMatch(RunRow::cancelRequested)) {
+      return Outcome.bare(id, Outcome.Kind.CANCELLED, at);
+    }
     if (need == Parent.Need.FAIL) {
       return new Outcome(
           id, Outcome.Kind.FAILED, at, null, Failure.saying(parent.whyFailed()), false);

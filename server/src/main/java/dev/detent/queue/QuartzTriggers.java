@@ -41,6 +41,8 @@ public final class QuartzTriggers {
   private static final String DUE =
       IN_LANE + " AND PRIORITY = ? AND NEXT_FIRE_TIME <= ?" + IN_ORDER + " LIMIT ?";
 
+  private static final int LANES_PER_QUERY = 100;
+
   private final Dialect dialect;
 
   public QuartzTriggers(Dialect dialect) {
@@ -73,23 +75,40 @@ public final class QuartzTriggers {
 
   /** Those of the lanes that are not empty. */
   public List<String> occupied(Handle handle, List<String> lanes) {
-    if (lanes.isEmpty()) {
-      return List.of();
-    }
-    return Bulk.select(
-            handle,
-            "SELECT " + String.join(", ", Collections.nCopies(lanes.size(), firstRank())),
-            row -> {
-              List<String> found = new ArrayList<>();
-              for (int index = 0; index < lanes.size(); index++) {
-                if (row.getObject(index + 1) != null) {
-                  found.add(lanes.get(index));
-                }
+    List<String> found = new ArrayList<>();
+    for (int from = 0; from < lanes.size(); from += LANES_PER_QUERY) {
+      List<String> part = lanes.subList(from, Math.min(from + LANES_PER_QUERY, lanes.size()));
+      Bulk.select(
+          handle,
+          "SELECT " + String.join(", ", Collections.nCopies(part.size(), firstRank())),
+          row -> {
+            for (int index = 0; index < part.size(); index++) {
+              if (row.getObject(index + 1) != null) {
+                found.add(part.get(index));
               }
-              return found;
-            },
-            lanes.toArray())
-        .get(0);
+            }
+            return true;
+          },
+          part.toArray());
+    }
+    return found;
+  }
+
+  /**
+   * The time of the trigger that stands so many places from the front of this one's lane and
+   * priority.
+   */
+  Optional<Long> timeAt(Handle handle, QuartzTrigger beside, int places) {
+    return select(
+            handle,
+            beside.lane(),
+            IN_LANE + " AND PRIORITY = ?" + IN_ORDER + " LIMIT 1 OFFSET ?",
+            beside.lane(),
+            beside.rank(),
+            places)
+        .stream()
+        .map(QuartzTrigger::time)
+        .findFirst();
   }
 
   /** Whether the lane has a trigger for the id, at any time. It reads through the lane. */

@@ -1,15 +1,18 @@
 package dev.detent.queue;
 
 import dev.detent.job.Sharding;
+import dev.detent.json.Json;
 import dev.detent.run.Reason;
 import dev.detent.run.RetriesSpent;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunState;
 import dev.detent.run.Runs;
 import dev.detent.shard.Children;
+import dev.detent.shard.Parent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +39,12 @@ public final class Queueing {
       if (run.isParent()) {
         // Shards that were retried singly wait with it.
         work.parents()
-            .find(run.id())
+            .edit(run.id())
             .ifPresent(
-                parent ->
-                    cancel(work, Children.queued(work.handle(), parent, Sharding.MOST_SHARDS)));
+                parent -> {
+                  cancel(work, Children.queued(work.handle(), parent, Sharding.MOST_SHARDS));
+                  parent.end();
+                });
       }
     }
     triggers.delete(work.handle(), spent);
@@ -57,6 +62,7 @@ public final class Queueing {
   public void queueAgain(Locked work, List<RunRow> runs, Function<RunRow, RetriesSpent> spent) {
     work.loadFor(runs);
     Runs.queueAgain(work.handle(), runs, spent, work.now());
+    runs.forEach(run -> followRestart(work, run));
     List<QuartzTrigger> due = new ArrayList<>();
     for (RunRow run : runs) {
       work.moved(run.id(), run.parentId(), run.state(), RunState.QUEUED);
@@ -65,6 +71,37 @@ public final class Queueing {
       }
     }
     triggers.insert(work.handle(), due);
+  }
+
+  /**
+   * Gives queued runs a trigger in their job's lane, in place of one that they may have in the
+   * others.
+   */
+  public void refile(Locked work, List<RunRow> runs, List<String> formerLanes) {
+    List<QuartzTrigger> fresh =
+        runs.stream().map(run -> QuartzTrigger.of(work.lane(run.jobId()), run)).toList();
+    triggers.delete(
+        work.handle(),
+        formerLanes.stream()
+            .flatMap(lane -> fresh.stream().map(trigger -> trigger.inLane(lane)))
+            .toList());
+    triggers.insert(work.handle(), fresh);
+  }
+
+  /** A per-node shard is often retried because its node was restarted, and so has a new id. */
+  private static void followRestart(Locked work, RunRow run) {
+    Parent parent =
+        work.parents().find(run.parentId()).filter(its -> its.plan().perNode()).orElse(null);
+    if (parent == null
+        || run.item() == null
+        || work.admission().upNodes().stream().anyMatch(node -> node.id() == run.nodeId())) {
+      return;
+    }
+    Set<Long> taken = Children.nodeIds(work.handle(), parent);
+    work.admission().upNodes().stream()
+        .filter(node -> Json.text(node.name()).equals(run.item()) && !taken.contains(node.id()))
+        .findFirst()
+        .ifPresent(node -> Runs.bind(work.handle(), run, node.id()));
   }
 
   void end(Locked work, List<RunRow> runs, RunState state, @Nullable Reason reason) {

@@ -29,7 +29,12 @@ public record RunQueue(
   public void cancel(Locked work, List<RunRow> runs) {
     List<RunRow> queued = runs.stream().filter(run -> run.state() == RunState.QUEUED).toList();
     List<RunRow> running = runs.stream().filter(run -> run.state() == RunState.RUNNING).toList();
-    runs.forEach(run -> work.parents().edit(run.parentId()).ifPresent(Parent::ruleOutCompensation));
+    work.loadFor(runs);
+    runs.forEach(
+        run ->
+            work.parents()
+                .edit(run.isParent() ? run.id() : run.parentId())
+                .ifPresent(Parent::ruleOutCompensation));
     queueing.cancel(work, queued);
     // One may have been let through for a free slot, which the next in line now gets.
     queued.stream()

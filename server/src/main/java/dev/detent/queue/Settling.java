@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -199,13 +200,19 @@ public final class Settling {
         gates.add(of.parentId());
         continue;
       }
-      admission.ended(outcome);
+      Optional<Parent> ended = work.parents().known(of.runId());
+      admission.ended(
+          outcome,
+          ended
+              .filter(unused -> outcome.kind() == Outcome.Kind.FAILED)
+              .map(Parent::evidence)
+              .orElseGet(outcome::evidence));
       Collections.addAll(gates, of.slots().key(), of.slots().mutex(), of.slots().line());
       admission
           .job(of.jobId())
           // A job that was deleted and made again waits for its former runs.
           .or(() -> RunRows.jobName(work.handle(), of.runId()).flatMap(admission::job))
-          .filter(job -> job.limits().concurrency() != null)
+          .filter(job -> job.limits().concurrency() != null || ended.isPresent())
           .ifPresent(job -> gates.add(job.id()));
     }
     for (Breaker breaker : admission.save()) {
@@ -222,8 +229,8 @@ public final class Settling {
   private static void tell(Locked work, Parent parent, Written child) {
     if (child.state == RunState.SUCCEEDED && parent.isSplitStep(child.outcome.runId())) {
       work.parents().knowItems(parent, items(child.outcome).toList());
-    } else if (child.state == RunState.FAILED && !child.mayCompensate) {
-      parent.ruleOutCompensation();
+    } else if (child.state == RunState.FAILED) {
+      parent.childFailed(child.outcome.evidence(), child.mayCompensate);
     }
   }
 

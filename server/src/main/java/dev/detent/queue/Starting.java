@@ -8,6 +8,7 @@ import dev.detent.run.Claim;
 import dev.detent.run.Gate;
 import dev.detent.run.NewChild;
 import dev.detent.run.RunRow;
+import dev.detent.run.RunRows;
 import dev.detent.run.RunState;
 import dev.detent.run.Slots;
 import dev.detent.shard.Parent;
@@ -36,7 +37,9 @@ final class Starting {
               work.parents().params(parent.id()),
               count,
               Slots.NONE,
-              work.now()),
+              work.now(),
+              streamingSince(run, job),
+              null),
           Gate.ofChildren(job.id()));
       work.moved(run.id(), parent.id(), RunState.QUEUED, RunState.RUNNING);
       return;
@@ -56,7 +59,9 @@ final class Starting {
             run.params(),
             0,
             slots,
-            work.now());
+            work.now(),
+            streamingSince(run, job),
+            null);
     work.admission().admitted(job, run.id(), slots);
     if (earlier == null && job.sharding().isEmpty()) {
       claim(claim, job.id());
@@ -74,6 +79,16 @@ final class Starting {
     work.admission()
         .started(claim.job())
         .ifPresent(until -> plan.added().add(QuartzTrigger.release(gateId, until)));
+  }
+
+  /**
+   * A retry gives the run a new due time, and with it a new window. A move to another node does
+   * not.
+   */
+  private long streamingSince(RunRow run, Job job) {
+    return (job.definition().streamFor() == null || run.attempt() == 0)
+        ? work.now()
+        : RunRows.firstStartSinceDue(work.handle(), run).orElse(work.now());
   }
 
   private Parent begin(Claim claim) {

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * run's reason is the real one. It serves one transaction, and reads each fact once.
  */
 public final class Admission {
+  /** Parents need no worker, so nothing else would bound how many are under way. */
+  private static final int USUAL_PARENTS = 500;
+
   private final Handle handle;
   private final Jobs jobs;
   private final long now;
@@ -86,17 +89,18 @@ public final class Admission {
   /** What a top-level run must pass. The first is its job's own gate. */
   public List<Gate> gates(Job job, long keySlot, Line line) {
     Limits limits = job.limits();
-    // A parent runs no code, so it is its children that count as starts.
-    Gate own = jobGate(job, job.id(), job.sharding().isEmpty());
+    Gate own = jobGate(job, job.id());
     Breaker breaker = breakers.get(job.id());
     if (own.obstacle() == null || own.obstacle() == Reason.RATE) {
       if (breaker != null && !breaker.isClosed()) {
         own = Gate.of(job.id(), breaker.wantsProbe(now) ? 1 : 0, Reason.BREAKER).and(own);
       }
-      if (limits.concurrency() != null) {
-        own =
-            own.and(
-                Gate.of(job.id(), limits.concurrency() - slots.of(job.slot()), Reason.CONCURRENCY));
+      Integer concurrency =
+          (limits.concurrency() == null && job.sharding().isPresent())
+              ? Integer.valueOf(USUAL_PARENTS)
+              : limits.concurrency();
+      if (concurrency != null) {
+        own = own.and(Gate.of(job.id(), concurrency - slots.of(job.slot()), Reason.CONCURRENCY));
       }
     }
     List<Gate> gates = new ArrayList<>(List.of(own));
@@ -118,7 +122,7 @@ public final class Admission {
    * What a child must pass. It shares its parent's slots, and its parent has passed the breaker.
    */
   public List<Gate> gatesOfChild(Job job, long parentId, int runningShards) {
-    Gate own = jobGate(job, Gate.ofChildren(job.id()), true);
+    Gate own = jobGate(job, Gate.ofChildren(job.id()));
     Integer parallelism = job.shardPolicy().parallelism();
     return parallelism == null
         ? List.of(own)
@@ -170,12 +174,12 @@ public final class Admission {
   }
 
   /** Frees a top-level run's slots, and tells the breaker. */
-  public void ended(Outcome outcome) {
+  public void ended(Outcome outcome, Breaker.Evidence evidence) {
     slots.set(outcome.runId(), Slots.NONE);
     Optional<BreakerPolicy> policy = job(outcome.jobId()).flatMap(Job::breakerPolicy);
     Breaker breaker = breakers.get(outcome.jobId());
     if (breaker != null && policy.isPresent()) {
-      change(breaker.after(outcome.runId(), outcome.evidence(), policy.get(), now));
+      change(breaker.after(outcome.runId(), evidence, policy.get(), now));
     }
   }
 
@@ -189,7 +193,7 @@ public final class Admission {
     return changed;
   }
 
-  private Gate jobGate(Job job, long id, boolean startsCode) {
+  private Gate jobGate(Job job, long id) {
     if (job.paused()) {
       return Gate.shut(id, Reason.PAUSED);
     }
@@ -200,7 +204,7 @@ public final class Admission {
       return Gate.shut(id, Reason.NO_NODE);
     }
     Limits.Rate rate = job.limits().rate();
-    return (rate != null && startsCode)
+    return rate != null
         ? windows.getOrDefault(job.id(), RateWindow.EMPTY).gate(id, rate, now)
         : new Gate(id, Integer.MAX_VALUE, null, 0);
   }

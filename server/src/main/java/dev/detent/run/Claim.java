@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param run as it was before the claim
  * @param params its own or its parent's; null for none
  * @param shardCount 0 unless it is a shard
+ * @param streamingSince from when its job's {@code streamFor} counts
  * @param jobData as stored; null unless the job keeps data and has some
  */
 public record Claim(
@@ -20,18 +21,8 @@ public record Claim(
     int shardCount,
     Slots slots,
     long startedAt,
+    long streamingSince,
     @Nullable String jobData) {
-  public Claim(
-      RunRow run,
-      Job job,
-      Code code,
-      @Nullable String params,
-      int shardCount,
-      Slots slots,
-      long startedAt) {
-    this(run, job, code, params, shardCount, slots, startedAt, null);
-  }
-
   /**
    * What the attempt runs.
    *
@@ -40,7 +31,7 @@ public record Claim(
   public record Code(HandlerDefinition handler, int jarVersion) {}
 
   public Claim withJobData(@Nullable String stored) {
-    return new Claim(run, job, code, params, shardCount, slots, startedAt, stored);
+    return new Claim(run, job, code, params, shardCount, slots, startedAt, streamingSince, stored);
   }
 
   public int attempt() {

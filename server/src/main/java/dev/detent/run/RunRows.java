@@ -48,6 +48,17 @@ public final class RunRows {
     return text(handle, "result", id);
   }
 
+  public static Optional<Long> firstStartSinceDue(Handle handle, RunRow run) {
+    return Bulk.select(
+            handle,
+            "SELECT started_at FROM attempt WHERE run_id = ? AND started_at >= ? ORDER BY number LIMIT 1",
+            row -> row.getLong(1),
+            run.id(),
+            run.dueAt())
+        .stream()
+        .findFirst();
+  }
+
   public static Set<Long> unfinishedAmong(Handle handle, Collection<Long> ids) {
     if (ids.isEmpty()) {
       return Set.of();

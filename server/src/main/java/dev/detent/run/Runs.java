@@ -103,6 +103,17 @@ public final class Runs {
         List.of(new Column<>("key_slot", run -> slot)));
   }
 
+  /** Gives a queued per-node shard another node. */
+  public static void bind(Handle handle, RunRow shard, long nodeId) {
+    change(
+        handle,
+        List.of(shard),
+        RunRow::id,
+        run -> RunState.QUEUED,
+        RunRow::attempt,
+        List.of(new Column<>("node_id", run -> nodeId)));
+  }
+
   public static void start(Handle handle, List<Claim> claims, long nodeId) {
     change(
         handle,

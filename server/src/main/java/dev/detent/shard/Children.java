@@ -7,6 +7,7 @@ import dev.detent.run.RunState;
 import dev.detent.sql.Bulk;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /** Reads a parent's children from the run table, in the order of their ids. */
@@ -45,6 +46,17 @@ public final class Children {
       }
     }
     return shards;
+  }
+
+  /** For a per-node run, which has few children. */
+  public static Set<Long> nodeIds(Handle handle, Parent parent) {
+    return Set.copyOf(
+        Bulk.select(
+            handle,
+            "SELECT node_id FROM run WHERE namespace = ? AND parent_id = ? AND shard_index >= 0",
+            row -> row.getLong(1),
+            parent.plan().origin().job().namespace(),
+            parent.id()));
   }
 
   /** Takes a SELECT list over the alias {@code r}. */

@@ -1,5 +1,6 @@
 package dev.detent.shard;
 
+import dev.detent.job.Breaker;
 import dev.detent.job.Sharding;
 import dev.detent.run.Claim;
 import dev.detent.run.NewChild;
@@ -38,7 +39,9 @@ public final class Parent {
     REQUEUING,
     REDUCING,
     CANCELLING,
-    ENDED
+    ENDED,
+    /** It had ended, and is queued again only for the shards that were retried singly. */
+    RESUMING
   }
 
   // Not private, because Parents reads and writes them as columns.
@@ -53,6 +56,7 @@ public final class Parent {
   long stepId;
   @Nullable RunState stepState;
   boolean mayCompensate = true;
+  Breaker.Evidence evidence = Breaker.Evidence.NONE;
   long turnAt;
 
   private boolean shardJustFailed;
@@ -158,7 +162,7 @@ public final class Parent {
     }
     boolean noneRan = shards.count() > 0 && shards.skipped() == shards.count();
     return switch (phase) {
-      case ENDED -> Need.NOTHING;
+      case ENDED, RESUMING -> Need.NOTHING;
       case REQUEUING -> Need.REQUEUE_SHARDS;
       case SPLITTING, REDUCING -> stepState == null ? Need.START_STEP : afterStep(stepState);
       case SHARDING -> {
@@ -205,15 +209,16 @@ public final class Parent {
   void open(int number, long dueAt) {
     attempt = number;
     openedFor = dueAt;
-    if (phase == Phase.ENDED) {
-      if (counts == null) {
-        phase = Phase.SPLITTING;
-      } else {
-        phase = waiting > 0 ? Phase.SHARDING : Phase.REQUEUING;
-      }
-      mayCompensate |= waiting == 0;
-      stepState = null;
+    if (phase == Phase.RESUMING) {
+      phase = Phase.SHARDING;
+    } else if (phase == Phase.ENDED) {
+      phase = counts == null ? Phase.SPLITTING : Phase.REQUEUING;
+      mayCompensate = true;
+    } else {
+      return;
     }
+    stepState = null;
+    evidence = Breaker.Evidence.NONE;
   }
 
   void knowShards(int count) {
@@ -292,7 +297,27 @@ public final class Parent {
     phase = Phase.CANCELLING;
   }
 
-  void end() {
+  public void resume() {
+    phase = Phase.RESUMING;
+  }
+
+  public boolean isResuming() {
+    return phase == Phase.RESUMING;
+  }
+
+  /** What its failure says to the breaker: the gravest of what its children's failures said. */
+  public Breaker.Evidence evidence() {
+    return evidence;
+  }
+
+  public void childFailed(Breaker.Evidence said, boolean compensable) {
+    mayCompensate &= compensable;
+    if (evidence != Breaker.Evidence.FAILED && said != Breaker.Evidence.NONE) {
+      evidence = said;
+    }
+  }
+
+  public void end() {
     phase = Phase.ENDED;
     releasedThrough = 0;
     turnAt = 0;

@@ -1,5 +1,6 @@
 package dev.detent.shard;
 
+import dev.detent.job.Breaker;
 import dev.detent.job.HandlerDefinition;
 import dev.detent.job.JobName;
 import dev.detent.job.Priority;
@@ -38,6 +39,7 @@ final class ParentRows {
           new Column<>(
               "step_state", parent -> parent.stepState == null ? null : Words.of(parent.stepState)),
           new Column<>("may_compensate", parent -> parent.mayCompensate),
+          new Column<>("evidence", parent -> Words.of(parent.evidence)),
           new Column<>("turn_at", parent -> parent.turnAt));
 
   private static final List<Column<Parent>> FIXED =
@@ -106,6 +108,7 @@ final class ParentRows {
     parent.stepState =
         stepState == null ? null : Words.parse("step_state", stepState, RunState.class);
     parent.mayCompensate = row.getBoolean("may_compensate");
+    parent.evidence = Words.parse("evidence", row.getString("evidence"), Breaker.Evidence.class);
     parent.turnAt = row.getLong("turn_at");
     return parent;
   }

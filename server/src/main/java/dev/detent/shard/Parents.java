@@ -75,7 +75,12 @@ public final class Parents {
     return requireNonNull(known.get(id));
   }
 
-  /** The same, for a caller that will change it. */
+  /** Asks nothing: empty for any run that this transaction has not read as a parent. */
+  public Optional<Parent> known(long id) {
+    return known.getOrDefault(id, Optional.empty());
+  }
+
+  /** The same as {@link #find}, for a caller that will change it. */
   public Optional<Parent> edit(long id) {
     Optional<Parent> parent = find(id);
     parent.ifPresent(changed::add);

@@ -152,6 +152,25 @@ class PlacementTest {
   }
 
   @Test
+  void aRetriedPerNodeShardFindsItsNodeAfterARestart() {
+    api.put(
+            "jobs/job",
+            definition("Part", "'shards': {'perNode': true}, 'nodes': {'require': ['edge']}"))
+        .ok();
+    String id;
+    try (LocalNode unused = start("e", "--node-tags=edge")) {
+      id = api.trigger("job", request(gate, "'failing': [0]"));
+      api.awaitState(id, "failed");
+    }
+    ProbeJob.open(gate);
+
+    try (LocalNode unused = start("e", "--node-tags=edge")) {
+      api.post("runs/" + id + "/retry").ok();
+      assertThat(api.awaitState(id, "succeeded").at("/shards/succeeded").intValue()).isEqualTo(1);
+    }
+  }
+
+  @Test
   void aPreferredNodeGoesFirstAndOthersStepInWhenItIsBusyOrGone() {
     api.put("jobs/job", definition("Part", "'nodes': {'prefer': ['gpu']}")).ok();
     JsonNode first = api.awaitState(api.trigger("job", request(gate, "'waiting': [0]")), "running");

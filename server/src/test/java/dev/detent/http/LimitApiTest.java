@@ -82,7 +82,7 @@ class LimitApiTest extends NodeFixture {
   @Test
   void aRunIsFreeOnceItsJobHasNoMutex() {
     Stream.of("first", "second").forEach(job -> save(job, "'mutex': 'ledger'"));
-    api.awaitState(api.trigger("first", ""), "running");
+    api.awaitState(api.triggerMany("first", 2, "{}").get(0), "running");
     String waiting = api.trigger("second", "");
     passTheQueue();
 
@@ -106,6 +106,17 @@ class LimitApiTest extends NodeFixture {
         assertThat(starts.get(index)).isAfterOrEqualTo(starts.get(index - 3).plusMillis(200));
       }
     }
+  }
+
+  @Test
+  void parentsWaitInTheQueueForTheirShardsRate() {
+    api.put("jobs/job", noop("'rate': {'starts': 1, 'per': '1h'}, 'shards': {'count': 2}")).ok();
+    ShardJobs.awaitShards(api, api.trigger("job", ""), "succeeded", 1);
+
+    List<String> ids = api.triggerMany("job", 3, "{}");
+    passTheQueue();
+
+    assertThat(reasons(ids)).containsOnly("rate");
   }
 
   @Test
@@ -184,6 +195,22 @@ class LimitApiTest extends NodeFixture {
 
     Assumptions.assumeTrue(grown.getAsBoolean(), "The machine is too busy for a pool to grow");
     assertThat(reasons(ids).get(2)).isEqualTo("no-worker");
+  }
+
+  @Test
+  void runsAndShardsLeaveAFullPoolWithTheirJob() {
+    api.put("pools/full", json("{'size': 1}")).ok();
+    save("sharded", "'pool': 'full', 'shards': {'count': 3}");
+    String parent = api.trigger("sharded", "");
+    ShardJobs.awaitShards(api, parent, "running", 1);
+    api.put("jobs/plain", noop("'pool': 'full'")).ok();
+    String plain = api.trigger("plain", "");
+
+    api.put("jobs/plain", NOOP).ok();
+    save("sharded", "'shards': {'count': 3}");
+
+    api.awaitState(plain, "succeeded");
+    ShardJobs.awaitShards(api, parent, "running", 3);
   }
 
   @Test

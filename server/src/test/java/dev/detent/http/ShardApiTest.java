@@ -281,22 +281,31 @@ class ShardApiTest extends NodeFixture {
   void aSingleRunDoesNotWaitForAnotherJobsShards(String placement) {
     api.put(
             "jobs/job",
-            definition("Part", "'shards': {'count': 3000, 'placement': '" + placement + "'}"))
+            definition(
+                "Part",
+                "'pool': 'narrow', 'shards': {'count': 500, 'placement': '" + placement + "'}"))
         .ok();
-    api.put("jobs/single", NOOP).ok();
-    String id = api.trigger("job", request(gate, "'sleep': 50"));
-    patiently().until(() -> api.get("runs/" + id).ok().at("/shards/succeeded").asInt() > 0);
+    api.put("jobs/single", noop("'pool': 'narrow'")).ok();
+    api.put("pools/narrow", json("{'size': 1}")).ok();
+    List<String> ids = api.triggerMany("job", 3, request(gate, "'sleep': 30"));
+    patiently()
+        .until(
+            () ->
+                ids.stream()
+                        .mapToInt(id -> api.get("runs/" + id).ok().at("/shards/succeeded").asInt())
+                        .sum()
+                    > 15);
 
     JsonNode single = api.awaitState(api.trigger("single", ""), "succeeded");
 
-    api.post("runs/" + id + "/cancel").ok();
-    api.awaitState(id, "cancelled");
-    assertThat(api.all("runs?state=succeeded&parent=" + id))
+    api.delete("jobs/job").ok();
+    ids.forEach(id -> api.awaitState(id, "cancelled"));
+    assertThat(ids.stream().flatMap(id -> api.all("runs?state=succeeded&parent=" + id).stream()))
         .filteredOn(
             shard ->
                 instant(shard, "startedAt").isAfter(instant(single, "scheduledAt"))
                     && instant(shard, "startedAt").isBefore(instant(single, "startedAt")))
-        .hasSizeLessThan(100);
+        .hasSizeLessThan(60);
   }
 
   @Test
@@ -379,6 +388,100 @@ class ShardApiTest extends NodeFixture {
                 assertThat(
                         Duration.between(instant(shard, "startedAt"), instant(shard, "finishedAt")))
                     .isGreaterThanOrEqualTo(Duration.ofMillis(200)));
+  }
+
+  @Test
+  void aRetriedStreamingShardHasItsWholeTimeHoweverLongItWaited() {
+    api.put(
+            "jobs/job",
+            definition(
+                "Counter",
+                "'shards': {'count': 3, 'parallelism': 1}, 'streamFor': '300ms', 'timeout': '100ms'"))
+        .ok();
+    String id = finish("", "failed");
+    api.put(
+            "jobs/job",
+            definition("Counter", "'shards': {'count': 3, 'parallelism': 1}, 'streamFor': '300ms'"))
+        .ok();
+
+    api.post("runs/" + id + "/retry").ok();
+
+    api.awaitState(id, "succeeded");
+    assertThat(shards(id))
+        .extracting(shard -> whole(shard).get("attempts"))
+        .allSatisfy(
+            attempts -> {
+              JsonNode last = attempts.get(attempts.size() - 1);
+              assertThat(Duration.between(instant(last, "startedAt"), instant(last, "finishedAt")))
+                  .isGreaterThanOrEqualTo(Duration.ofMillis(300));
+            });
+  }
+
+  @Test
+  void aReduceStepCannotBeRetriedAheadOfTheShards() {
+    String shards = "'shards': {'split': true, 'tolerate': 1}";
+    api.put("jobs/job", definition("Sum", shards)).ok();
+    String id = finish("'items': 3, 'failing': [0, -2]", "failed");
+    api.put("jobs/job", definition("Sum", shards + ", 'retry': {'attempts': 2, 'backoff': '1h'}"))
+        .ok();
+    api.post("runs/" + id + "/retry").ok();
+    awaitShards(api, id, "queued", 1);
+
+    String reduce = api.all("runs?parent=" + id).get(0).get("id").textValue();
+
+    assertThat(api.post("runs/" + reduce + "/retry").refusal(409)).contains("retry its parent");
+  }
+
+  @Test
+  void cancellingAShardThatWasRetriedStartsNoOther() {
+    api.put("jobs/job", definition("Part", "'shards': {'count': 3}")).ok();
+    String id = finish("'failing': [0, 1, 2]", "failed");
+    String shard = "runs/" + shards(id).get(0).get("id").textValue();
+    api.post("jobs/job/pause").ok();
+
+    api.post(shard + "/retry").ok();
+    api.post(shard + "/cancel").ok();
+    api.post("jobs/job/resume").ok();
+
+    api.awaitState(id, "failed");
+    assertThat(shards(id)).extracting(this::attempts).containsExactly(1, 1, 1);
+  }
+
+  @Test
+  void shardsOfACancelledRunAreNotCompensatedAndNeitherThatNorARefusalOpensTheBreaker() {
+    api.put(
+            "jobs/job",
+            definition(
+                "Part",
+                "'shards': {'count': 2, 'parallelism': 1}, 'compensation': {'after': '1h'}, 'breaker': {'minRuns': 1, 'openFor': '1h'}"))
+        .ok();
+    finish("'failing': [0], 'business': true", "failed");
+    String id = api.trigger("job", request(gate, "'waiting': [0]"));
+    awaitShards(api, id, "running", 1);
+    api.post("runs/" + id + "/cancel").ok();
+    assertThat(texts(api.awaitState(id, "cancelled").get("attempts"), "outcome"))
+        .containsExactly("cancelled");
+
+    api.post("runs/" + shards(id).get(1).get("id").textValue() + "/retry").ok();
+
+    assertThat(api.awaitState(id, "failed").get("nextAttemptAt").isNull()).isTrue();
+    assertThat(api.get("jobs/job").ok().get("breakerState").textValue()).isEqualTo("closed");
+    finish("'failing': [0]", "failed");
+    assertThat(api.get("jobs/job").ok().get("breakerState").textValue()).isEqualTo("open");
+  }
+
+  @Test
+  void deletingTheJobCancelsAShardThatWaitsForARetry() {
+    api.put(
+            "jobs/job",
+            definition("Part", "'shards': {'count': 1}, 'retry': {'attempts': 2, 'backoff': '1h'}"))
+        .ok();
+    String id = api.trigger("job", request(gate, "'failing': [0]"));
+    patiently().until(() -> texts(shards(id), "reason").contains("backoff"));
+
+    api.delete("jobs/job").ok();
+
+    api.awaitState(id, "cancelled");
   }
 
   @ParameterizedTest
