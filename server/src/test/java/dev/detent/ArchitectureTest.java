@@ -21,14 +21,14 @@ class ArchitectureTest {
           List.of("sweep", "backfill"),
           List.of("control"),
           List.of("queue", "execution", "history"),
-          List.of("builtin"),
+          List.of("builtin", "child"),
           List.of("log", "handler", "health"),
           List.of("shard"),
           List.of("run", "forecast"),
           List.of("job"),
           List.of("schedule", "jar", "cluster", "access", "secret", "ical"),
           List.of("params", "calendar"),
-          List.of("sql", "json"),
+          List.of("sql", "json", "process"),
           List.of("loop"),
           List.of("problem"));
 

@@ -3,6 +3,8 @@ package dev.detent.builtin;
 import dev.detent.handler.AttemptContext;
 import dev.detent.job.CommandDefinition;
 import dev.detent.problem.Wording;
+import dev.detent.process.OutputCopy;
+import dev.detent.process.ProcessTree;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,13 @@ final class CommandRun {
             ? definition.args()
             : List.of(ProcessTree.SHELL, "-c", definition.shell());
     ProcessTree tree = new ProcessTree();
-    OutputCopy output = new OutputCopy(tree.output(), attempt);
+    OutputCopy output =
+        new OutputCopy(
+            tree.output(),
+            text -> {
+              attempt.heartbeat();
+              Notes.write(attempt, text);
+            });
     try {
       tree.execute(arguments, variables, definition.directory());
       return tree.awaitExit();

@@ -6,10 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.detent.api.JobFailure;
 import dev.detent.builtin.BuiltInHandlers;
+import dev.detent.child.ChildFailure;
+import dev.detent.child.ChildJvm;
 import dev.detent.handler.AttemptContext;
 import dev.detent.handler.JarHandler;
+import dev.detent.jar.JarLease;
 import dev.detent.jar.JarVersionId;
 import dev.detent.job.HandlerDefinition;
+import dev.detent.job.Isolation;
 import dev.detent.job.Sharding;
 import dev.detent.json.Json;
 import dev.detent.log.LogWriter;
@@ -129,9 +133,24 @@ public final class AttemptRunner {
     if (claim.code().handler() instanceof HandlerDefinition.Jar jar) {
       JarVersionId version =
           new JarVersionId(attempt.namespace(), jar.jar(), claim.code().jarVersion());
-      return jarHandler.run(version, jar.className(), attempt);
+      return claim.job().definition().isolation().kind() == Isolation.Kind.PROCESS
+          ? runInChild(version, jar.className(), attempt)
+          : jarHandler.run(version, jar.className(), attempt);
     }
     return BuiltInHandlers.run(claim.code().handler(), attempt);
+  }
+
+  private @Nullable JsonNode runInChild(JarVersionId version, String className, Attempt attempt)
+      throws ChildFailure, InterruptedException {
+    try (JarLease lease = jarHandler.lease(version)) {
+      return new ChildJvm(attempt.claim().job().definition(), attempt)
+          .run(lease.loader(), className);
+    } catch (ChildFailure failure) {
+      if (failure.wasCutOff()) {
+        attempt.control().stop(Stop.CUT_OFF);
+      }
+      throw failure;
+    }
   }
 
   /** One to a line, so that the holder of the lock has nothing to parse. */

@@ -1,6 +1,6 @@
 /**
  * Attempts under way on this node, and the pool of workers that runs them. Its threads never talk
- * to the database. May touch {@code handler}, {@code log}, {@code run} and what lies below them.
+ * to the database. May touch {@code builtin}, {@code child} and what lies below them.
  */
 @NullMarked
 package dev.detent.execution;

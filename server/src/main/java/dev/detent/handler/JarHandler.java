@@ -23,8 +23,19 @@ public final class JarHandler {
   public @Nullable JsonNode run(JarVersionId jar, String className, AttemptContext attempt)
       throws Throwable {
     try (JarLease lease = loaders.lease(jar)) {
-      return run(lease.loader(), className, attempt);
+      return run(lease.loader(), className, attempt, false);
     }
+  }
+
+  /** For an attempt whose code runs elsewhere, and needs the JAR's files to stay. */
+  public JarLease lease(JarVersionId jar) throws InterruptedException {
+    return loaders.lease(jar);
+  }
+
+  /** In a JVM that has no other attempt, so that the output of every thread is this one's. */
+  public static @Nullable JsonNode runAlone(
+      JarClassLoader jar, String className, AttemptContext attempt) throws Throwable {
+    return run(jar, className, attempt, true);
   }
 
   public long unloadedJars() {
@@ -32,9 +43,13 @@ public final class JarHandler {
   }
 
   private static @Nullable JsonNode run(
-      JarClassLoader jar, String className, AttemptContext attempt) throws Throwable {
+      JarClassLoader jar, String className, AttemptContext attempt, boolean alone)
+      throws Throwable {
     JarRuntime runtime = JarRuntime.of(jar);
     RunLog log = new RunLog(attempt, runtime);
+    if (alone) {
+      JobThreads.bindAll(log);
+    }
     JsonNode json = null;
     Throwable failure = null;
     try (JobScope scope = JobScope.enter(log, jar)) {

@@ -31,6 +31,8 @@ final class JobThreads {
         }
       };
 
+  private static volatile @Nullable RunLog onlyLog;
+
   private enum Role {
     UNKNOWN,
     DEDICATED,
@@ -73,8 +75,16 @@ final class JobThreads {
     OWNER.set(owner);
   }
 
+  static void bindAll(RunLog log) {
+    onlyLog = log;
+  }
+
   /** The log for what this thread writes now, or null if it is the server that writes. */
   static @Nullable RunLog currentLog() {
+    RunLog only = onlyLog;
+    if (only != null) {
+      return only.isOpen() ? only : null;
+    }
     if (Thread.currentThread() instanceof ForkJoinWorkerThread worker
         && worker.getPool().equals(ForkJoinPool.commonPool())) {
       // The server and all JARs share this pool, whoever caused its threads to start.

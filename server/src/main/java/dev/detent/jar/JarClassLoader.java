@@ -132,7 +132,7 @@ public final class JarClassLoader extends URLClassLoader {
   }
 
   /** Undoes what would keep this loader or its files alive. This may run the JAR's code. */
-  void unload() throws Exception {
+  public void unload() throws Exception {
     try (AutoCloseable files = this::closeFiles;
         AutoCloseable drivers = this::deregisterDrivers) {
       for (AutoCloseable attachment : attachments.values()) {

@@ -29,6 +29,7 @@ public record JobDefinition(
     List<TriggerDefinition> triggers,
     Priority priority,
     Lane lane,
+    Isolation isolation,
     Limits limits,
     @Nullable Sharding shards,
     @Nullable Duration streamFor,
@@ -55,6 +56,7 @@ public record JobDefinition(
                   "streamFor",
                   "paused"),
               Lane.FIELDS,
+              Isolation.FIELDS,
               Limits.FIELDS,
               FailureHandling.FIELDS,
               SHOWN)
@@ -70,13 +72,16 @@ public record JobDefinition(
           "the name in the path, " + Wording.quote(name),
           Wording.quote(given));
     }
+    HandlerDefinition handler =
+        HandlerDefinition.read(fields.object("handler").orElseThrow(fields.missing("handler")));
     return new JobDefinition(
         readDescription(fields),
-        HandlerDefinition.read(fields.object("handler").orElseThrow(fields.missing("handler"))),
+        handler,
         Params.read(fields),
         readTriggers(fields),
         fields.word("priority", Priority.class).orElse(Priority.NORMAL),
         Lane.read(fields),
+        Isolation.read(fields, handler),
         Limits.read(fields),
         fields.object("shards").map(Sharding::read).orElse(null),
         fields
@@ -100,6 +105,7 @@ public record JobDefinition(
     json.putArray("triggers").addAll(triggers.stream().map(TriggerDefinition::toJson).toList());
     json.put("priority", Words.of(priority));
     lane.writeTo(json);
+    isolation.writeTo(json);
     limits.writeTo(json);
     if (shards != null) {
       json.set("shards", shards.toJson());

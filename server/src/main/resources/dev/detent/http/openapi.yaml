@@ -1181,6 +1181,8 @@ components:
             placement: {enum: [any, hash, spread]}
             tolerate: {type: integer, minimum: 0, description: How many shards may fail without failing the run.}
             onFailure: {enum: [continue, cancel], description: What becomes of the others once more have failed.}
+        isolation: {enum: [thread, process], description: "`process` runs each attempt of a JAR's job in a JVM of its own."}
+        memory: {type: string, examples: [256m, 2g], description: The heap of that JVM.}
         streamFor: {$ref: "#/components/schemas/Duration"}
         timeout: {$ref: "#/components/schemas/Duration"}
         heartbeatTimeout: {$ref: "#/components/schemas/Duration"}

@@ -113,7 +113,7 @@ class JobCodeIT {
 
   /** Kept, the versions would need 200 MB of Metaspace. Each leaves a value on its worker. */
   @Test
-  void twoHundredDeletedVersionsLeaveNothingBehind() throws IOException {
+  void deletedVersionsLeaveNothingBehind() throws IOException {
     byte[] jar =
         Archives.with(
             JobJars.of(
@@ -121,30 +121,37 @@ class JobCodeIT {
                 public class Heavy implements org.quartz.Job {
                   static final ThreadLocal<Heavy> LAST = new ThreadLocal<>();
                   public void execute(org.quartz.JobExecutionContext context) {
-                    try { Class.forName("Ballast"); } catch (ClassNotFoundException e) { throw new Error(e); }
+                    try { getClass().getClassLoader().loadClass("Ballast"); } catch (ClassNotFoundException e) { throw new Error(e); }
                     LAST.set(this);
                   }
                 }
                 """),
             "Ballast.class",
-            megabyteOfCode());
-    for (int round = 0; round < 200; round++) {
+            fiveMegabytesOfCode());
+    for (int round = 0; round < 40; round++) {
       define(jar, "Heavy");
       JsonNode run = api.post("jobs/job/trigger?wait=60s").ok();
       assertThat(run.get("state").asText()).as("round %d: %s", round, run).isEqualTo("succeeded");
       api.delete("jobs/job").ok();
       api.delete("jars/jar").ok();
     }
-
-    // Linux alone shows a process's files.
-    File[] open = new File("/proc/" + node.pid() + "/fd").listFiles();
-    assertThat(requireNonNullElse(open, new File[0])).hasSizeLessThan(100);
+    assertThat(openJars()).isLessThan(10);
   }
 
-  private static byte[] megabyteOfCode() {
+  /** Linux alone shows a process's files. */
+  private static long openJars() throws IOException {
+    long count = 0;
+    for (File handle :
+        requireNonNullElse(new File("/proc/" + node.pid() + "/fd").listFiles(), new File[0])) {
+      count += handle.getCanonicalPath().matches(".*/jars/\\w+\\.jar") ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static byte[] fiveMegabytesOfCode() {
     ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Ballast", null, "java/lang/Object", null);
-    for (int method = 0; method < 20; method++) {
+    for (int method = 0; method < 100; method++) {
       MethodVisitor code =
           type.visitMethod(Opcodes.ACC_STATIC, "method" + method, "()V", null, null);
       IntStream.range(0, 50_000).forEach(unused -> code.visitInsn(Opcodes.NOP));

@@ -60,6 +60,7 @@ class ManualTest {
     List<String> definitions =
         Stream.of(
                 blocks("docs/jobs.md", "json"),
+                blocks("docs/jars.md", "json"),
                 blocks("docs/built-in-jobs.md", "json"),
                 blocks("docs/secrets.md", "json"),
                 fragments().map(ProbeJob::definition))

@@ -1,8 +1,7 @@
-package dev.detent.builtin;
+package dev.detent.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.handler.AttemptContext;
 import dev.detent.loop.Threads;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,9 +12,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Copies a command's output to the run's log as it comes, on a thread of its own. */
-final class OutputCopy {
+public final class OutputCopy {
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(Threads.named("command-output"));
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(2);
@@ -24,15 +24,15 @@ final class OutputCopy {
   private volatile boolean writing;
   private volatile long wroteAt = System.nanoTime();
 
-  OutputCopy(InputStream output, AttemptContext attempt) {
-    THREADS.execute(() -> copy(output, attempt));
+  public OutputCopy(InputStream output, Consumer<String> log) {
+    THREADS.execute(() -> copy(output, log));
   }
 
   /**
    * For a command that has ended. It waits as long as the log takes, but not for a process that has
    * left the group and keeps the pipe open.
    */
-  void awaitRest() throws InterruptedException {
+  public void awaitRest() throws InterruptedException {
     while (!ended.await(LONGEST_SILENCE.toMillis(), TimeUnit.MILLISECONDS)) {
       if (!writing && System.nanoTime() - wroteAt >= LONGEST_SILENCE.toNanos()) {
         return;
@@ -40,19 +40,18 @@ final class OutputCopy {
     }
   }
 
-  private void copy(InputStream output, AttemptContext attempt) {
+  private void copy(InputStream output, Consumer<String> log) {
     // Decoded, so that each write holds whole characters.
     try (Reader text = new InputStreamReader(output, UTF_8)) {
       char[] buffer = new char[8_192];
       for (int length = text.read(buffer); length >= 0; length = text.read(buffer)) {
         writing = true;
-        attempt.heartbeat();
-        Notes.write(attempt, new String(buffer, 0, length));
+        log.accept(new String(buffer, 0, length));
         wroteAt = System.nanoTime();
         writing = false;
       }
     } catch (IOException e) {
-      Notes.write(attempt, "--- The rest of the output could not be read: " + e + " ---\n");
+      log.accept("--- The rest of the output could not be read: " + e + " ---\n");
     } finally {
       ended.countDown();
     }

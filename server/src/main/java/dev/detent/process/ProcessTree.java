@@ -1,4 +1,4 @@
-package dev.detent.builtin;
+package dev.detent.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * their own, which a watcher kills once its pipe from this node closes: so they end with the node
  * too.
  */
-final class ProcessTree {
-  static final String SHELL = "/bin/sh";
+public final class ProcessTree {
+  public static final String SHELL = "/bin/sh";
 
   /** All that it gets of the node's variables, among which passwords stand under any name. */
   private static final Set<String> INHERITED =
@@ -52,7 +52,7 @@ final class ProcessTree {
   private final Process leader;
 
   /** Starts a shell that waits for {@link #execute}, so that nothing ever runs unwatched. */
-  ProcessTree() throws IOException {
+  public ProcessTree() throws IOException {
     watcher = shell("-c", WATCH).redirectOutput(Redirect.DISCARD).start();
     try {
       leader = shell("-s").start();
@@ -68,7 +68,8 @@ final class ProcessTree {
    * Has the shell replace itself with the program. Everything goes to it as quoted UTF-8, since
    * Java would turn what the node's locale lacks into question marks.
    */
-  void execute(List<String> arguments, Map<String, String> variables, @Nullable String directory)
+  public void execute(
+      List<String> arguments, Map<String, String> variables, @Nullable String directory)
       throws IOException {
     // In braces, a script that is cut short does nothing.
     StringBuilder script = new StringBuilder("{\n");
@@ -86,16 +87,20 @@ final class ProcessTree {
   }
 
   /** Both stdout and stderr. */
-  InputStream output() {
+  public InputStream output() {
     return leader.getInputStream();
   }
 
-  int awaitExit() throws InterruptedException {
+  public int awaitExit() throws InterruptedException {
     return leader.waitFor();
   }
 
+  public boolean endsWithin(Duration time) throws InterruptedException {
+    return leader.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
   /** SIGTERM for all, and SIGKILL for those that are still there after a moment. */
-  void terminate() {
+  public void terminate() {
     List<ProcessHandle> members = members().toList();
     members.forEach(ProcessHandle::destroy);
     long deadline = System.nanoTime() + TIME_TO_TIDY_UP.toNanos();
@@ -106,7 +111,7 @@ final class ProcessTree {
   }
 
   /** Kills what is left of the group, and returns whether there was anything. */
-  boolean killLeftovers() throws InterruptedException {
+  public boolean killLeftovers() throws InterruptedException {
     try {
       watcher.getOutputStream().close();
     } catch (IOException e) {
