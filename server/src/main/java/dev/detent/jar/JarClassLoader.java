@@ -114,7 +114,8 @@ public final class JarClassLoader extends URLClassLoader {
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-    if (SHARED_PACKAGES.contains(packageName) || SHARED_CLASSES.contains(name)) {
+    if ((SHARED_PACKAGES.contains(packageName) || SHARED_CLASSES.contains(name))
+        && !isOfItsOwnLog4j(name)) {
       try {
         return JarClassLoader.class.getClassLoader().loadClass(name);
       } catch (ClassNotFoundException e) {
@@ -139,6 +140,12 @@ public final class JarClassLoader extends URLClassLoader {
         attachment.close();
       }
     }
+  }
+
+  private boolean isOfItsOwnLog4j(String name) {
+    return contents.ownLog4j()
+        && name.startsWith("org.apache.log")
+        && findResource(name.replace('.', '/') + ".class") != null;
   }
 
   private void deregisterDrivers() throws IOException, ReflectiveOperationException {

@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classes sorted by name
  * @param lifecycle the class with the JAR's start and stop hooks
+ * @param ownLog4j whether its code sets Log4j up, and so keeps the Log4j in the JAR
  */
-public record JarContents(List<JobClass> classes, @Nullable String lifecycle) {
+public record JarContents(List<JobClass> classes, @Nullable String lifecycle, boolean ownLog4j) {
   /** Takes what {@link Json#text} made of one. */
   public static JarContents parse(String stored) {
     JsonNode json = Json.parse(stored);
     return new JarContents(
         json.get("classes").valueStream().map(JobClass::read).toList(),
-        json.get("lifecycle").textValue());
+        json.get("lifecycle").textValue(),
+        json.get("ownLog4j").asBoolean());
   }
 
   public Optional<JobClass> jobClass(String name) {

@@ -32,6 +32,7 @@ final class JarInspection {
   private static final int MAJOR_VERSION_OFFSET = 44;
 
   private final ClassHierarchy hierarchy = new ClassHierarchy();
+  private final Log4jSetUp log4j = new Log4jSetUp();
   private final byte[] buffer = new byte[64 * 1024];
   private long unpacked;
   private int entries;
@@ -53,7 +54,10 @@ final class JarInspection {
       throw Problem.invalid(
           "The JAR has no job class: a public class, not abstract, that implements org.quartz.Job or dev.detent.api.Job. Its superclasses must be in the JAR too");
     }
-    return ParamsSchemas.addTo(new JarContents(classes, inspection.hierarchy.lifecycle()), file);
+    return ParamsSchemas.addTo(
+        new JarContents(
+            classes, inspection.hierarchy.lifecycle(), inspection.log4j.isDoneBy(classes)),
+        file);
   }
 
   private static JarFile open(Path file) throws IOException {
@@ -160,7 +164,9 @@ final class JarInspection {
 
   private void addClass(String path, byte[] classFile) {
     try {
-      hierarchy.add(path, new ClassReader(classFile));
+      ClassReader type = new ClassReader(classFile);
+      hierarchy.add(path, type);
+      log4j.add(type);
     } catch (RuntimeException | StackOverflowError e) {
       throw damaged(path, "it is not a whole class file");
     }

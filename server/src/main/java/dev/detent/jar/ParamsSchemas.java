@@ -22,7 +22,8 @@ final class ParamsSchemas {
           contents.classes().stream()
               .map(job -> hasRecord(job) ? withSchema(job, loader, mapper) : job)
               .toList(),
-          contents.lifecycle());
+          contents.lifecycle(),
+          contents.ownLog4j());
     }
   }
 

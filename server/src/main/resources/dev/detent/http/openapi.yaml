@@ -889,6 +889,7 @@ components:
               paramsSchema: {type: [object, "null"], additionalProperties: true, description: The JSON Schema of its params record.}
               suggestedJob: {type: [object, "null"], additionalProperties: true, description: "The definition in its `@SuggestedJob`, without the handler."}
         lifecycle: {type: [string, "null"], description: The class with the JAR's start and stop hooks.}
+        ownLog4j: {type: boolean, description: "Whether its code sets Log4j up, and so keeps the Log4j in the JAR."}
         uploadedAt: {type: string, format: date-time}
         uploadedBy: {type: string}
         createdJobs: {type: array, items: {type: string}, description: Only in the answer to an upload.}

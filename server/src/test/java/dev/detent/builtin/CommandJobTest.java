@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.json.Json;
+import dev.detent.testing.Processes;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

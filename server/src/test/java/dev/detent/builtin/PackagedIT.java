@@ -8,6 +8,7 @@ import com.icegreen.greenmail.util.ServerSetup;
 import dev.detent.json.Json;
 import dev.detent.testing.ApiClient;
 import dev.detent.testing.NodeProcess;
+import dev.detent.testing.Processes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.detent.testing.ApiClient;
 import dev.detent.testing.JobJars;
 import dev.detent.testing.NodeProcess;
 import dev.detent.testing.ProbeJob;
+import dev.detent.testing.Processes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -155,11 +156,11 @@ class ChildJvmIT {
   @Test
   void aJobThatWillNotStopIsKilledWithAllThatItStarted() {
     String run = start("Work", "spin");
-    List<ProcessHandle> processes = processesOf(run);
+    List<String> processes = processesOf(run);
     api.post("runs/" + run + "/cancel").ok();
 
     api.awaitState(run, "cancelled");
-    awaitEnd(processes);
+    processes.forEach(Processes::awaitEnd);
     assertThat(logOf(run)).contains("was killed");
   }
 
@@ -170,13 +171,10 @@ class ChildJvmIT {
                 .get("reason")
                 .asText())
         .isEqualTo("timeout");
-    patiently()
-        .until(
-            () ->
-                ProcessHandle.of(node.pid())
-                    .orElseThrow()
-                    .descendants()
-                    .noneMatch(ChildJvmIT::isRunning));
+    ProcessHandle.of(node.pid())
+        .orElseThrow()
+        .descendants()
+        .forEach(left -> Processes.awaitEnd(Long.toString(left.pid())));
   }
 
   @Test
@@ -196,9 +194,9 @@ class ChildJvmIT {
   @Test
   @Order(Integer.MAX_VALUE)
   void itDiesWithItsNode() {
-    List<ProcessHandle> processes = processesOf(start("Work", "spin"));
+    List<String> processes = processesOf(start("Work", "spin"));
     node.kill();
-    awaitEnd(processes);
+    processes.forEach(Processes::awaitEnd);
   }
 
   private String start(String className, String does, String... fields) {
@@ -216,20 +214,9 @@ class ChildJvmIT {
     return api.get("runs/" + run + "/logs").text();
   }
 
-  private List<ProcessHandle> processesOf(String run) {
+  private List<String> processesOf(String run) {
     Pattern line = Pattern.compile("pids (\\d+) (\\d+)\\.");
     Matcher pids = patiently().until(() -> line.matcher(logOf(run)), Matcher::find);
-    return Stream.of(pids.group(1), pids.group(2))
-        .map(pid -> ProcessHandle.of(Long.parseLong(pid)).orElseThrow())
-        .toList();
-  }
-
-  private static void awaitEnd(List<ProcessHandle> processes) {
-    patiently().until(() -> processes.stream().noneMatch(ChildJvmIT::isRunning));
-  }
-
-  /** A process that nobody has reaped is alive, but has no command. */
-  private static boolean isRunning(ProcessHandle process) {
-    return process.isAlive() && process.info().command().isPresent();
+    return List.of(pids.group(1), pids.group(2));
   }
 }

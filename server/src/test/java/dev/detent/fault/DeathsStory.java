@@ -32,7 +32,7 @@ final class DeathsStory implements Story {
   public List<Named<Executable>> scenarios() {
     return List.of(
         named("three nodes come up although one is killed while migrating", this::migration),
-        named("a job that kills every JVM fails after its limit", this::halting));
+        named("a job that kills every JVM fails after its limit", this::killing));
   }
 
   private void migration() {
@@ -59,13 +59,13 @@ final class DeathsStory implements Story {
     }
   }
 
-  private void halting() {
+  private void killing() {
     bed.api().upload("probe", ProbeJob.jar(1)).ok();
-    bed.api().put("jobs/halting", ProbeJob.definition("\"params\": {\"kill\": true}")).ok();
+    bed.api().put("jobs/killing", ProbeJob.definition("\"params\": {\"kill\": true}")).ok();
 
     // The delay lets the answer out before the node dies.
-    String run = bed.api().trigger("halting", "{\"delay\": \"2s\"}");
-    restartTheDeadUntil("SELECT COUNT(*) FROM run WHERE job_name = 'halting' AND ending <> 'none'");
+    String run = bed.api().trigger("killing", "{\"delay\": \"2s\"}");
+    restartTheDeadUntil("SELECT COUNT(*) FROM run WHERE job_name = 'killing' AND ending <> 'none'");
 
     JsonNode failed = bed.api().awaitState(run, "failed");
     assertThat(failed.get("reason").textValue()).isEqualTo("node-lost");

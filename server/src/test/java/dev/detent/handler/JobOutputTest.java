@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.handler.JobBench.Uploaded;
 import dev.detent.jar.Archives;
 import dev.detent.testing.JobJars;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -86,10 +87,7 @@ class JobOutputTest {
 
   @Test
   void log4jReachesTheLogWhateverTheJarBundles() throws Throwable {
-    List<Path> log4j;
-    try (Stream<Path> files = Files.list(Path.of("target/log4j"))) {
-      log4j = files.toList();
-    }
+    List<Path> log4j = realLog4j();
     String body =
         """
         org.apache.log4j.BasicConfigurator.configure();
@@ -109,6 +107,26 @@ class JobOutputTest {
           .containsExactly("INFO  One: first", "INFO  Two: second 2", "ERROR Sample: third");
       assertThat(attempt.loggedError).isTrue();
     }
+  }
+
+  @Test
+  void codeThatSetsLog4jUpKeepsItsOwn() throws Throwable {
+    String body =
+        """
+        org.apache.log4j.Logger.getRootLogger().removeAllAppenders();
+        org.apache.log4j.Logger.getRootLogger().addAppender(new org.apache.log4j.ConsoleAppender(new org.apache.log4j.PatternLayout("own %m%n")));
+        org.apache.log4j.Logger.getLogger("acme.One").debug("first");
+        org.apache.logging.log4j.core.config.Configurator.setRootLevel(org.apache.logging.log4j.Level.DEBUG);
+        org.apache.logging.log4j.LogManager.getLogger("acme.Two").debug("second");
+        """;
+    RecordedAttempt attempt = new RecordedAttempt("{}");
+    bench
+        .upload(
+            Archives.shade(
+                JobJars.against(realLog4j(), JobBench.quartzSource("", body)), realLog4j()),
+            "Sample")
+        .run(attempt);
+    assertThat(attempt.text()).containsSubsequence("own first", "DEBUG acme.Two - second");
   }
 
   @Test
@@ -196,5 +214,11 @@ class JobOutputTest {
             .toList();
     attempts.stream().map(job::start).toList().forEach(CompletableFuture::join);
     return attempts.stream().map(RecordedAttempt::text).toList();
+  }
+
+  private static List<Path> realLog4j() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("target/log4j"))) {
+      return files.toList();
+    }
   }
 }

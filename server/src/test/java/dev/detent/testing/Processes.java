@@ -1,13 +1,13 @@
-package dev.detent.builtin;
+package dev.detent.testing;
 
 import static dev.detent.testing.Patience.patiently;
 
-/** Looks at the processes that a test's commands started. */
-final class Processes {
+/** Looks at the processes that a test's jobs started. */
+public final class Processes {
   private Processes() {}
 
   /** One that has ended and was not reaped has no command. */
-  static void awaitEnd(String pid) {
+  public static void awaitEnd(String pid) {
     patiently()
         .until(
             () ->
