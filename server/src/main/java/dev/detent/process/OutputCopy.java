@@ -30,7 +30,7 @@ public final class OutputCopy {
 
   /**
    * For a command that has ended. It waits as long as the log takes, but not for a process that has
-   * left the group and keeps the pipe open.
+   * left the session and keeps the pipe open.
    */
   public void awaitRest() throws InterruptedException {
     while (!ended.await(LONGEST_SILENCE.toMillis(), TimeUnit.MILLISECONDS)) {

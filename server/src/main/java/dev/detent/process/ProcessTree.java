@@ -17,9 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command and all that it starts. Where there is {@code setsid}, they are a process group of
- * their own, which a watcher kills once its pipe from this node closes: so they end with the node
- * too.
+ * A command and all that it starts. Where there is {@code setsid}, they are a session of their own,
+ * which a watcher kills once its pipe from this node closes: so they end with the node too.
  */
 public final class ProcessTree {
   public static final String SHELL = "/bin/sh";
@@ -43,7 +42,23 @@ public final class ProcessTree {
           .filter(path -> new File(path).canExecute())
           .limit(1)
           .toList();
-  private static final String WATCH = "read -r group && { read -r _; kill -KILL \"-$group\"; }";
+
+  /**
+   * Kills the leader's group, and then the session's other groups, such as {@code timeout} makes.
+   * In a process's stat, the name is followed by state, parent, group, session and many numbers.
+   */
+  private static final String WATCH =
+      """
+      read -r leader || exit
+      read -r _
+      kill -KILL "-$leader"
+      status=$?
+      member=".*\\) [^Z] [0-9]+ ([0-9]+) $leader [-0-9 ]{30,}$"
+      for group in $(cat /proc/[0-9]*/stat | LC_ALL=C sed -nE "s/$member/\\1/p"); do
+        kill -KILL "-$group" && status=0
+      done
+      exit $status
+      """;
 
   /** Less than the time after which an attempt counts as stuck. */
   private static final Duration TIME_TO_TIDY_UP = Duration.ofSeconds(3);
@@ -110,7 +125,7 @@ public final class ProcessTree {
     Stream.concat(members(), members.stream()).toList().forEach(ProcessHandle::destroyForcibly);
   }
 
-  /** Kills what is left of the group, and returns whether there was anything. */
+  /** Kills what is left of the session, and returns whether there was anything. */
   public boolean killLeftovers() throws InterruptedException {
     try {
       watcher.getOutputStream().close();

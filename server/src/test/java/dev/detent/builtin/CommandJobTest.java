@@ -12,6 +12,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandJobTest extends BuiltInFixture {
   @Test
@@ -118,7 +120,8 @@ class CommandJobTest extends BuiltInFixture {
 
   @Test
   void cancelKillsTheWholeTree() {
-    // A child, an orphan, and one in a session of its own that ignores SIGTERM.
+    // A child, an orphan, an orphan in a group of its own, and one in a session of its own that
+    // ignores SIGTERM.
     define(
         command(
             Map.of(
@@ -126,21 +129,28 @@ class CommandJobTest extends BuiltInFixture {
                 """
         sleep 600 & echo $!
         (sleep 600 & echo $!)
+        (timeout 600 sh -c 'echo $$; exec sleep 600' &)
         setsid sh -c 'trap "" TERM; echo $$; exec sleep 600' &
         echo $$; wait
         """)));
     String id = api.trigger("job", "");
     List<String> pids =
-        patiently().until(() -> log(id).lines().toList(), lines -> lines.size() == 4);
+        patiently().until(() -> log(id).lines().toList(), lines -> lines.size() == 5);
 
     cancel(id);
 
     pids.forEach(Processes::awaitEnd);
   }
 
-  @Test
-  void whatACommandLeavesBehindEndsWithIt() {
-    define(command(Map.of("shell", "sleep 600 & echo $!")));
+  /** {@code timeout} makes a process group of its own. The pipe says when it has. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sleep 600 & echo $!",
+        "(timeout 600 sh -c 'echo $$; exec sleep 600' 2>&- &) | head -n 1"
+      })
+  void whatACommandLeavesBehindEndsWithIt(String line) {
+    define(command(Map.of("shell", line)));
 
     List<String> lines = log(run("succeeded")).lines().toList();
 
