@@ -1,15 +1,17 @@
 package dev.detent.secret;
 
+import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.json.Json;
-import dev.detent.problem.Wording;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,8 +20,10 @@ final class SecretForms {
   /** Anything shorter would be found all over innocent text. */
   static final int SHORTEST = 4;
 
-  private static final int SHORTEST_PART = 8;
+  static final int SHORTEST_PART = 8;
+
   private static final int BASE64_GROUP_BYTES = 3;
+  private static final Pattern ADDRESS = Pattern.compile("(?i)https?://[^/?]+(([^?#]*)[^#]*)");
 
   private SecretForms() {}
 
@@ -34,12 +38,20 @@ final class SecretForms {
         quoted.substring(1, quoted.length() - 1),
         inForm,
         inForm.replace("+", "%20"),
-        Wording.brief(core),
+        // As a char[] is serialised.
+        new String(core.getBytes(UTF_16BE), UTF_8),
         Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
-    Stream.concat(core.lines().map(String::strip), insideBase64(core.getBytes(UTF_8)))
+    Stream.of(core.lines().map(String::strip), insideBase64(core.getBytes(UTF_8)), paths(core))
+        .flatMap(parts -> parts)
         .filter(part -> part.length() >= SHORTEST_PART)
         .forEach(forms::add);
     return forms;
+  }
+
+  /** A webhook's token is in its path, which a server's error repeats with or without the query. */
+  private static Stream<String> paths(String value) {
+    Matcher address = ADDRESS.matcher(value);
+    return address.lookingAt() ? Stream.of(address.group(1), address.group(2)) : Stream.empty();
   }
 
   /**

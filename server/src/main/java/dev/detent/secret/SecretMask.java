@@ -18,6 +18,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 public final class SecretMask {
   static final int UNDECIDED = -1;
 
+  private static final byte[] ELLIPSIS = "...".getBytes(UTF_8);
+
   private final Set<String> values = ConcurrentHashMap.newKeySet();
   private final boolean[] firstBytes = new boolean[256];
   private final Map<Integer, Queue<byte[]>> formsByFirstTwoBytes = new ConcurrentHashMap<>();
@@ -81,8 +83,8 @@ public final class SecretMask {
   }
 
   /**
-   * The length of the longest form that starts here, or 0. It is {@link #UNDECIDED} if that depends
-   * on bytes that are still to come.
+   * The length of the longest form that starts here, whole or cut short, or 0. It is {@link
+   * #UNDECIDED} if that depends on bytes that are still to come.
    */
   int matchAt(byte[] text, int start, boolean moreToCome) {
     if (!firstBytes[Byte.toUnsignedInt(text[start])]) {
@@ -98,16 +100,34 @@ public final class SecretMask {
     }
     int longest = 0;
     for (byte[] form : candidates) {
-      int compared = Math.min(form.length, left);
-      if (Arrays.equals(form, 0, compared, text, start, start + compared)) {
-        if (compared == form.length) {
-          longest = Math.max(longest, compared);
-        } else if (moreToCome) {
-          return UNDECIDED;
-        }
+      int same = Arrays.mismatch(form, 0, form.length, text, start, text.length);
+      if (same < 0 || same == form.length) {
+        longest = Math.max(longest, form.length);
+      } else if (moreToCome
+          && (same == left
+              || (same >= SecretForms.SHORTEST_PART && left < same + ELLIPSIS.length))) {
+        return UNDECIDED;
+      } else {
+        longest = Math.max(longest, cutShort(text, start, same));
       }
     }
     return longest;
+  }
+
+  /**
+   * The length of a form's start and the ellipsis that a message has put for its rest, or 0.
+   *
+   * @param same how many bytes are the form's, of which the last may be dots of the ellipsis
+   */
+  private static int cutShort(byte[] text, int start, int same) {
+    int earliest = Math.max(SecretForms.SHORTEST_PART, same - ELLIPSIS.length);
+    for (int cut = start + same; cut >= start + earliest; cut--) {
+      int end = cut + ELLIPSIS.length;
+      if (end <= text.length && Arrays.equals(ELLIPSIS, 0, ELLIPSIS.length, text, cut, end)) {
+        return end - start;
+      }
+    }
+    return 0;
   }
 
   private static int twoBytes(byte[] text, int start) {

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.detent.job.JobData;
 import dev.detent.json.Json;
+import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import java.io.ByteArrayOutputStream;
 import java.net.URLEncoder;
@@ -18,6 +21,7 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
+import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
 
 class SecretMaskTest {
@@ -74,6 +78,46 @@ class SecretMaskTest {
             maskOf("{\n  first-line\r\n  second-line\n}").apply("{ 1 first-line 2 second-line }"))
         .isEqualTo("{ 1 *** 2 *** }");
     assertThat(maskOf(key).apply(Wording.quote(key))).isEqualTo("\"***\"");
+  }
+
+  @Property(seed = "6", tries = 100)
+  void masksWhatIsLeftOfAValueThatARefusalCutShort(
+      @ForAll @IntRange(max = 100) int before, @ForAll @IntRange(min = 1, max = 9) int piece) {
+    String key = "k3y..\"".repeat(40);
+    String start = "x".repeat(before);
+    String refusal = Problem.takes("key", "an object", Json.text(start + key)).detail();
+    MaskFilter filter = new MaskFilter(maskOf(key));
+    byte[] bytes = refusal.getBytes(UTF_8);
+    ByteArrayOutputStream shown = new ByteArrayOutputStream();
+    for (int at = 0; at < bytes.length; at += piece) {
+      shown.writeBytes(filter.next(bytes, at, Math.min(piece, bytes.length - at)));
+    }
+    shown.writeBytes(filter.finish());
+
+    assertThat(shown.toString(UTF_8))
+        .isEqualTo(maskOf(key).apply(refusal))
+        .endsWith("but got \"" + start + "***");
+  }
+
+  @Test
+  void masksThePathOfAnAddressAsItsServerRepeatsIt() {
+    SecretMask mask =
+        maskOf("https://chat.example.com/hooks/Zx81kQ?key=77", "http://example.com/v1");
+
+    assertThat(mask.apply("Cannot POST /hooks/Zx81kQ, /hooks/Zx81kQ?key=77 or /v1"))
+        .isEqualTo("Cannot POST ***, *** or /v1");
+  }
+
+  @Test
+  void aJobsDataIsNotKeptWithAValueAsCharacters() {
+    ObjectNode data = Json.object();
+    data.putObject("password")
+        .put(JobData.SHOWN, "[C@1")
+        .put(
+            JobData.SERIALISED,
+            Base64.getEncoder().encodeToString(SerializationUtils.serialize(VALUE.toCharArray())));
+
+    assertThat(JobData.withholdSecrets(data, maskOf(VALUE))).containsExactly("password");
   }
 
   @Test
