@@ -80,3 +80,20 @@ test("the heaviest first view transfers under 300 KB", async ({ page, node }) =>
   expect(bytes).toBeGreaterThan(50_000);
   expect(bytes).toBeLessThan(300_000);
 });
+
+test("a sharded run leads to its shards, and each back to it", async ({ page, node, open }) => {
+  const job = { handler: { type: "noop" }, shards: { items: ["north", "<b>south</b>", 7] } };
+  await node.call("PUT", "/jobs/regions", JSON.stringify(job));
+  const { id } = JSON.parse(await node.call("POST", "/jobs/regions/trigger?wait=60s"));
+  await open(`/runs/${id}`);
+
+  await expect(page.getByRole("region", { name: "Shards" })).toContainText("Shard 0 (north)");
+  await screenshot(page, "run-sharded");
+  await press(page, "Succeeded: 3");
+  await expect(page).toHaveURL(`/runs?parent=${id}&state=succeeded`);
+  await press(page, "Shard 1 (<b>south</b>)");
+  await expect(page.getByRole("region", { name: "Attempts" })).toBeVisible();
+  await press(page, id);
+
+  await expect(page).toHaveURL(`/runs/${id}`);
+});
