@@ -1,0 +1,125 @@
+package dev.detent.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.health.Finding;
+import dev.detent.health.Findings;
+import dev.detent.job.JobDefinition;
+import dev.detent.job.JobName;
+import dev.detent.job.Jobs;
+import dev.detent.job.Schedules;
+import dev.detent.json.Fields;
+import dev.detent.json.Json;
+import dev.detent.run.IdempotencyKeys;
+import dev.detent.run.PendingCompensations;
+import dev.detent.sql.Database;
+import dev.detent.sql.Dialect;
+import dev.detent.sql.Sha256;
+import dev.detent.testing.ShardJobs;
+import dev.detent.testing.TestDatabase;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What the sweepers and the list of problems read, on a database with no node to change it. */
+@ParameterizedClass
+@EnumSource(Dialect.class)
+class UpkeepTest {
+  @TempDir static Path folder;
+  private static TestDatabase test;
+  private static Database database;
+
+  @Parameter Dialect dialect;
+
+  @BeforeParameterizedClassInvocation
+  static void open(Dialect dialect) {
+    database = null;
+    test = TestDatabase.create(dialect, folder);
+    database = test.open();
+  }
+
+  @AfterParameterizedClassInvocation
+  static void close() {
+    if (database != null) {
+      database.close();
+      test.close();
+    }
+  }
+
+  @Test
+  void compensationGoesByPriorityAndThenByTime() {
+    database.write(
+        handle ->
+            handle.execute(
+                """
+        INSERT INTO pending_compensation (run_id, job_id, priority, due_at)
+        VALUES (1, 1, 2, 10), (2, 1, 1, 30), (3, 1, 1, 20), (4, 1, 0, 40), (5, 1, 0, 51)
+        """));
+
+    assertThat(database.<List<Long>>read(handle -> PendingCompensations.due(handle, 50, 9)))
+        .containsExactly(4L, 3L, 2L, 1L);
+    assertThat(database.<List<Long>>read(handle -> PendingCompensations.due(handle, 50, 2)))
+        .containsExactly(4L, 3L);
+  }
+
+  @Test
+  void onlyOldKeysArePruned() {
+    List<IdempotencyKeys.Use> uses =
+        IntStream.range(0, 2_500)
+            .mapToObj(key -> new IdempotencyKeys.Use(Sha256.of("key" + key), "", List.of(1L)))
+            .toList();
+    database.write(
+        handle -> {
+          IdempotencyKeys.insert(handle, uses.subList(0, 1), 1);
+          IdempotencyKeys.insert(handle, uses.subList(1, uses.size()), 0);
+          return true;
+        });
+
+    IdempotencyKeys.prune(database, IdempotencyKeys.KEPT_FOR.toMillis() + 1);
+
+    assertThat(
+            database.<List<String>>read(
+                handle ->
+                    handle
+                        .select("SELECT key_sha256 FROM idempotency_key")
+                        .mapTo(String.class)
+                        .list()))
+        .containsExactly(uses.get(0).keyHash());
+  }
+
+  @Test
+  void aScheduleThatHasNotFiredIsAProblem() {
+    JobDefinition job =
+        JobDefinition.read(
+            "job",
+            Fields.of(
+                Json.parse(ShardJobs.noop("'triggers': [{'every': '1h'}, {'every': '2h'}]"))));
+    Jobs jobs = new Jobs();
+    database.write(
+        handle -> {
+          long id = jobs.insert(handle, new JobName("default", "job"), job, 0);
+          long now = database.now(handle);
+          Schedules.update(
+              handle,
+              List.of(
+                  Schedules.insert(handle, id, job.triggers().get(0)).withNextAt(now - 20_000),
+                  Schedules.insert(handle, id, job.triggers().get(1)).withNextAt(now + 3_600_000)));
+          return true;
+        });
+
+    assertThat(new Findings(database, jobs).list("default"))
+        .singleElement()
+        .satisfies(
+            finding -> {
+              assertThat(finding.kind()).isEqualTo(Finding.Kind.OVERDUE_SCHEDULE);
+              assertThat(finding.detail()).contains("\"1\" has not fired");
+            });
+  }
+}
