@@ -135,9 +135,8 @@ public final class Backfilling {
       long id, Plan plan, List<Instant> times, BackfillRequest.Repeat repeat) {
     editor.run(
         work -> Backfills.insert(work.handle(), plan.job.name().namespace(), id, plan.backfill));
-    NewRun.Origin origin =
-        new NewRun.Backfilled(
-            plan.backfill.trigger(), Line.ofBackfill(id, plan.backfill.parallelism()));
+    Line line = Line.ofBackfill(id, plan.backfill.parallelism());
+    NewRun.Origin origin = new NewRun.Backfilled(plan.backfill.trigger(), line);
     long dueAt = plan.backfill.createdAt().toEpochMilli();
     List<Instant> made = new ArrayList<>();
     for (List<Instant> batch :
@@ -162,9 +161,8 @@ public final class Backfilling {
                                     dueAt,
                                     plan.params))
                         .toList();
-                queue.triggers().insertWithRuns(work.handle(), runs);
+                queue.addInLine(work, line, runs);
                 Backfills.add(work.handle(), id, plan.scheduleId, runs);
-                runs.forEach(run -> work.changes().run(run.id(), run.state()));
                 return open;
               }));
     }

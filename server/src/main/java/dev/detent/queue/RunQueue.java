@@ -1,10 +1,14 @@
 package dev.detent.queue;
 
+import dev.detent.run.Line;
+import dev.detent.run.NewRun;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunState;
+import dev.detent.run.Runs;
 import dev.detent.shard.Parent;
 import dev.detent.sql.Dialect;
 import java.util.List;
+import java.util.Set;
 
 /** The parts that move runs through the queue, wired once. None of them has any state. */
 public record RunQueue(
@@ -20,6 +24,18 @@ public record RunQueue(
     Parenting parenting = new Parenting(triggers, queueing);
     return new RunQueue(
         triggers, releasing, queueing, parenting, new Settling(triggers, releasing, parenting));
+  }
+
+  /** Stores new runs straight behind their line's gate, so the claim need not sort them out. */
+  public void addInLine(Locked work, Line line, List<NewRun> runs) {
+    Runs.insert(work.handle(), runs);
+    String lane = QuartzTrigger.heldLane(line.slot());
+    triggers.insert(
+        work.handle(),
+        runs.stream()
+            .map(run -> new QuartzTrigger(lane, run.priority().rank(), run.dueAt(), run.id()))
+            .toList());
+    releasing.release(work, Set.of(line.slot()));
   }
 
   /**
