@@ -154,3 +154,35 @@ test("the preview of a saved fixed rate keeps its phase", async ({ page, node, o
   );
   expect(shown).toEqual([0, 1, 2, 3, 4].map((hours) => nextAt + hours * 3_600_000));
 });
+
+test("a delay is edited, and the fields that the form lacks are kept", async ({
+  page,
+  node,
+  open,
+}) => {
+  const kept = {
+    calendar: "always",
+    jitter: "10s",
+    missed: "all",
+    end: "2100-01-01T00:00:00Z",
+    overlap: "queue",
+  };
+  await node.call("PUT", "/calendars/always", `{"weekend": []}`);
+  await node.call(
+    "PUT",
+    "/jobs/sync",
+    `{${noop}, "triggers": [${JSON.stringify({ delay: "1h", ...kept })}]}`,
+  );
+  await open("/jobs/sync/edit");
+  await field(page, "Delay after the last run ended").fill("2h");
+  await expect(page.getByRole("region", { name: "Preview" })).toContainText(
+    "2h after the last run ended",
+  );
+  await press(page, "Save");
+
+  await expect(page).toHaveURL("/jobs/sync");
+  expect(JSON.parse(await node.call("GET", "/jobs/sync")).triggers[0]).toMatchObject({
+    delay: "2h",
+    ...kept,
+  });
+});
