@@ -66,17 +66,19 @@ final class MailJob extends SendMailJob {
   protected Session getMailSession(MailInfo mail) {
     Properties properties = mail.getSmtpProperties();
     properties.setProperty("mail.smtp.host", mail.getSmtpHost());
-    if (mail.getUsername() == null) {
-      return Session.getInstance(properties);
-    }
-    return Session.getInstance(
-        properties,
-        new Authenticator() {
-          @Override
-          protected PasswordAuthentication getPasswordAuthentication() {
-            return new PasswordAuthentication(mail.getUsername(), mail.getPassword());
-          }
-        });
+    Session session =
+        Session.getInstance(properties, mail.getUsername() == null ? null : login(mail));
+    session.addProvider(MailTransport.PROVIDER);
+    return session;
+  }
+
+  private static Authenticator login(MailInfo mail) {
+    return new Authenticator() {
+      @Override
+      protected PasswordAuthentication getPasswordAuthentication() {
+        return new PasswordAuthentication(mail.getUsername(), mail.getPassword());
+      }
+    };
   }
 
   @Override
@@ -134,6 +136,7 @@ final class MailJob extends SendMailJob {
 
   private Map<String, Object> smtpSettings() {
     return Map.ofEntries(
+        Map.entry("class", MailTransport.class.getName()),
         Map.entry("port", definition.port()),
         Map.entry("auth", definition.login().isPresent()),
         Map.entry("starttls.required", definition.security() == MailDefinition.Security.STARTTLS),
@@ -144,7 +147,6 @@ final class MailJob extends SendMailJob {
         Map.entry("writetimeout", definition.timeouts().response().toMillis()),
         // Unlike a plain socket, a channel ends its wait when the attempt is interrupted.
         Map.entry("usesocketchannels", true),
-        // A mail that was taken is sent, whatever becomes of the goodbye.
         Map.entry("quitwait", false));
   }
 

@@ -18,11 +18,14 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MailJobTest extends BuiltInFixture {
   private static final String PLAIN = ", \"security\": \"none\"";
+  private static final String TAKEN = "250 taken";
 
   @AutoClose("stop")
   GreenMail first = greenMail(ServerSetup.PROTOCOL_SMTP);
@@ -102,6 +105,20 @@ class MailJobTest extends BuiltInFixture {
   }
 
   @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "Elsewhere a reset can discard the reply")
+  void aMailThatWasTakenIsSentThoughTheServerHangsUpAtOnce() throws IOException {
+    try (ServerSocket server = listen()) {
+      new Thread(() -> serve(server, ".", TAKEN)).start();
+      define(mail(server.getLocalPort()) + PLAIN);
+
+      // The reset races the client's goodbye.
+      for (int mails = 0; mails < 5; mails++) {
+        run("succeeded");
+      }
+    }
+  }
+
+  @Test
   void aSilentServerEndsAtTheTimeoutOrOnCancel() throws IOException {
     try (ServerSocket server = listen()) {
       define(mail(server.getLocalPort()) + PLAIN + ", \"responseTimeout\": \"1h\"");
@@ -137,7 +154,10 @@ class MailJobTest extends BuiltInFixture {
     return server;
   }
 
-  /** Agrees to everything up to one line, and then gives the reply, or with none hangs up. */
+  /**
+   * Agrees to everything up to one line, and then gives the reply, or with none hangs up. After
+   * {@link #TAKEN} it resets the connection.
+   */
   private static void serve(ServerSocket server, String at, String reply) {
     while (!server.isClosed()) {
       try (Socket client = server.accept()) {
@@ -150,7 +170,11 @@ class MailJobTest extends BuiltInFixture {
             if (reply == null) {
               break;
             }
+            client.setSoLinger(reply.equals(TAKEN), 0);
             replies.print(reply + "\r\n");
+            if (reply.equals(TAKEN)) {
+              break;
+            }
           } else if (line.matches("(EHLO|MAIL|RCPT|RSET|NOOP|DATA|QUIT)\\b.*")) {
             replies.print(line.equals("DATA") ? "354 go on\r\n" : "250 fine\r\n");
           }
