@@ -119,7 +119,11 @@ final class RunningNode implements AutoCloseable {
     Jars jars = new Jars(database, folder.jarCache());
     AttemptRunner runner =
         new AttemptRunner(
-            new JarHandler(own(new JarLoaders(jars, () -> JarUses.demand(database)))),
+            new JarHandler(
+                own(
+                    new JarLoaders(
+                        jars,
+                        () -> database.read(handle -> JarUses.demand(handle, clock.millis()))))),
             own(new SecretReader(secrets)),
             own(new LogWriter(database)),
             new Attempt.Services(

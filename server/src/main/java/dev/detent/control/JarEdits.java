@@ -19,7 +19,6 @@ import dev.detent.run.JarRuns;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * no job is ever left without its class.
  */
 public final class JarEdits {
-  private static final int MOST_NAMED = 20;
-
   /** Which JAR, and who changes it. */
   public record Request(String namespace, String name, String username) {}
 
@@ -173,7 +170,7 @@ public final class JarEdits {
     if (!lacking.isEmpty()) {
       throw Problem.conflict(
           "%s cannot become the active version: it lacks %s. Change, pin or delete those jobs first"
-              .formatted(what, some(lacking)));
+              .formatted(what, Wording.some(lacking)));
     }
     return followers;
   }
@@ -181,13 +178,8 @@ public final class JarEdits {
   private static void refuseIfAny(String what, String kind, List<String> users) {
     if (!users.isEmpty()) {
       throw Problem.conflict(
-          "Cannot delete %s while these %s use it: %s".formatted(what, kind, some(users)));
+          "Cannot delete %s while these %s use it: %s".formatted(what, kind, Wording.some(users)));
     }
-  }
-
-  private static String some(List<String> all) {
-    String first = all.stream().limit(MOST_NAMED).collect(Collectors.joining(", "));
-    return all.size() <= MOST_NAMED ? first : first + " and " + (all.size() - MOST_NAMED) + " more";
   }
 
   private static JarChanges changes(Locked work, Request jar) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.jar.JarDemand;
 import dev.detent.jar.JarVersionId;
 import dev.detent.sql.Bulk;
-import dev.detent.sql.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -88,18 +87,13 @@ public final class JarUses {
         requireNonNullElse(version, 0));
   }
 
-  public static JarDemand demand(Database database) {
+  public static JarDemand demand(Handle handle, long now) {
     String used =
         "SELECT DISTINCT namespace, jar_name, jar_version FROM job WHERE jar_name IS NOT NULL";
-    String dueSoon =
-        used
-            + " AND id IN (SELECT job_id FROM schedule WHERE next_at < %s + ?)"
-                .formatted(database.dialect().now());
-    return database.read(
-        handle ->
-            new JarDemand(
-                Set.copyOf(Bulk.select(handle, used, JarUses::read)),
-                Set.copyOf(Bulk.select(handle, dueSoon, JarUses::read, LOADED_AHEAD.toMillis()))));
+    String dueSoon = used + " AND id IN (SELECT job_id FROM schedule WHERE next_at < ?)";
+    return new JarDemand(
+        Set.copyOf(Bulk.select(handle, used, JarUses::read)),
+        Set.copyOf(Bulk.select(handle, dueSoon, JarUses::read, now + LOADED_AHEAD.toMillis())));
   }
 
   private static JarVersionId read(ResultSet row) throws SQLException {

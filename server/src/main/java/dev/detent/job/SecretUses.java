@@ -11,13 +11,10 @@ import dev.detent.sql.Database;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** Keeps definitions and secrets in step, so that a slip shows at the edit and not at night. */
 public final class SecretUses {
-  private static final int MOST_NAMED = 20;
-
   private final Database database;
   private final Jobs jobs;
 
@@ -57,13 +54,8 @@ public final class SecretUses {
             .toList();
     if (!users.isEmpty()) {
       throw Problem.conflict(
-          "The secret %s is used by these jobs: %s%s. Change them first, or add force=true and have their runs fail"
-              .formatted(
-                  Wording.quote(secret),
-                  users.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
-                  users.size() > MOST_NAMED
-                      ? " and " + (users.size() - MOST_NAMED) + " more"
-                      : ""));
+          "The secret %s is used by these jobs: %s. Change them first, or add force=true and have their runs fail"
+              .formatted(Wording.quote(secret), Wording.some(users)));
     }
   }
 

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -13,6 +15,8 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Pieces that refusals share. */
 public final class Wording {
   private static final int LONGEST_QUOTE = 120;
+
+  private static final int MOST_NAMED = 20;
 
   private Wording() {}
 
@@ -23,6 +27,12 @@ public final class Wording {
 
   public static String quote(String text) {
     return '"' + brief(text) + '"';
+  }
+
+  /** The first of a list that may be long, and how many more there are. */
+  public static String some(List<String> all) {
+    String first = all.stream().limit(MOST_NAMED).collect(Collectors.joining(", "));
+    return all.size() <= MOST_NAMED ? first : first + " and " + (all.size() - MOST_NAMED) + " more";
   }
 
   /** The known word that is the fewest edits away, whatever its letter case. */

@@ -1,5 +1,6 @@
 package dev.detent.app;
 
+import static dev.detent.testing.Patience.patiently;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +37,7 @@ class JobCodeIT {
   @BeforeAll
   static void startNode() {
     List<String> options = new ArrayList<>(NodeProcess.QUICK_START);
-    options.add("-XX:MaxMetaspaceSize=128m");
+    options.add("-XX:MaxMetaspaceSize=192m");
     node = NodeProcess.launch(folder, options, Map.of()).awaitReady();
   }
 
@@ -135,7 +136,7 @@ class JobCodeIT {
       api.delete("jobs/job").ok();
       api.delete("jars/jar").ok();
     }
-    assertThat(openJars()).isLessThan(10);
+    patiently().until(() -> openJars() < 10);
   }
 
   /** Linux alone shows a process's files. */

@@ -3,9 +3,13 @@ package dev.detent.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.detent.jar.JarDemand;
+import dev.detent.jar.JarVersionId;
+import dev.detent.job.JarUses;
 import dev.detent.testing.JobJars;
 import dev.detent.testing.ProbeJob;
 import java.net.http.HttpResponse;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -19,7 +23,7 @@ class JarApiTest extends NodeFixture {
           import java.util.Optional;
           public class Other {
             public record Params(int count, Optional<String> note) {}
-            @SuggestedJob(name = "nightly", cron = "30 2 1 1 *", zone = "Europe/Zurich", with = "{\\"params\\": {\\"count\\": 2}}")
+            @SuggestedJob(name = "nightly", cron = "0 30 2 1 1 ? 2090", zone = "Europe/Zurich", with = "{\\"params\\": {\\"count\\": 2}}")
             public static class Nightly implements Job<Params> {
               public void run(Params params, JobContext context) { context.setResult(params.count()); }
             }
@@ -118,6 +122,22 @@ class JarApiTest extends NodeFixture {
   }
 
   @Test
+  void nodesKeepThePinnedAndTheActiveVersionAndLoadWhatIsDueSoon() {
+    Instant firing = Instant.parse("2090-01-01T00:00:00Z");
+    pin("pinned", 1);
+    api.put("jobs/timed", ProbeJob.definition("\"triggers\": [{\"at\": \"" + firing + "\"}]")).ok();
+    api.upload("probe", ProbeJob.jar(2)).ok();
+    api.upload("probe", ProbeJob.jar(3)).ok();
+
+    JarDemand early = demandAt(firing.minusSeconds(600));
+    assertThat(early.used()).extracting(JarVersionId::version).containsExactlyInAnyOrder(1, 3);
+    assertThat(early.dueSoon()).isEmpty();
+    assertThat(demandAt(firing.minusSeconds(60)).dueSoon())
+        .extracting(JarVersionId::version)
+        .containsExactly(3);
+  }
+
+  @Test
   void allShardsOfARunUseOneVersion() {
     api.put(
             "jobs/sharded",
@@ -163,7 +183,7 @@ class JarApiTest extends NodeFixture {
         .hasToString("[\"nightly\"]");
     assertThat(api.get("jobs/by-hand").ok().at("/handler/type").asText()).isEqualTo("noop");
     assertThat(api.get("jobs/nightly").ok().at("/triggers/0/nextAt").asText())
-        .endsWith("-01-01T01:30:00Z");
+        .isEqualTo("2090-01-01T01:30:00Z");
     assertThat(api.awaitState(api.trigger("nightly", ""), "succeeded").get("result").asInt())
         .isEqualTo(2);
   }
@@ -210,6 +230,10 @@ class JarApiTest extends NodeFixture {
             api.get("jobs/nightly").text().replace("\"count\":2", "\"count\":\"${secret:count}\""))
         .ok();
     api.awaitState(api.trigger("nightly", ""), "succeeded");
+  }
+
+  private static JarDemand demandAt(Instant time) {
+    return database.jdbi().withHandle(handle -> JarUses.demand(handle, time.toEpochMilli()));
   }
 
   private void pin(String job, int version) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.testing.JobJars;
+import dev.detent.testing.ProbeJob;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,8 @@ class QuartzJobApiTest extends NodeFixture {
           }
           """);
 
+  private static final byte[] ALONE = ProbeJob.annotatedWith("@DisallowConcurrentExecution");
+
   @Test
   void aStatefulJobRunsAloneAndKeepsItsData() {
     define("Counter", "'params': {'count': 10, 'once': true}");
@@ -77,6 +80,18 @@ class QuartzJobApiTest extends NodeFixture {
     assertThat(resultOf(trigger("{}"))).isEqualTo("[501,16,0,false]");
     api.delete("jobs/job/data").ok();
     assertThat(resultOf(trigger("{}"))).isEqualTo("[501,1,0,true]");
+  }
+
+  @Test
+  void theActiveVersionSaysWhetherRunsMayOverlap() {
+    api.upload("probe", ALONE).ok();
+    api.put("jobs/job", ProbeJob.definition(ProbeJob.waitingFor(gate), "\"concurrency\": 5")).ok();
+    List<String> runs = api.triggerMany("job", 2, "{}");
+    api.awaitState(runs.get(0), "running");
+    assertThat(api.get("runs/" + runs.get(1)).ok().get("reason").asText()).isEqualTo("concurrency");
+
+    api.post("jars/probe/rollback").ok();
+    api.awaitState(runs.get(1), "running");
   }
 
   @Test

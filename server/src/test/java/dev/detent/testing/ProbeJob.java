@@ -76,6 +76,11 @@ public final class ProbeJob {
         version, unused -> JobJars.of(SOURCE.replace("VERSION", Integer.toString(version))));
   }
 
+  public static byte[] annotatedWith(String annotation) {
+    return JobJars.of(
+        SOURCE.replace("VERSION", "0").replace("public class", annotation + " public class"));
+  }
+
   /** A definition with more fields, each given as JSON text such as {@code "priority": "high"}. */
   public static String definition(String... fields) {
     return "{"
