@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ import org.objectweb.asm.ClassReader;
 /** Which of a JAR's classes extend which, by their names in class files. */
 final class ClassHierarchy {
   private static final String STATEFUL_JOB = "org/quartz/StatefulJob";
+
+  /** Quartz and Spring come with jobs that only their own scheduler can supply. */
+  private static final Pattern PLUMBING =
+      Pattern.compile("org\\.(quartz\\.plugins|springframework\\.scheduling\\.quartz)\\..*");
 
   /** An annotation counts as a supertype, since Quartz's are inherited, from interfaces too. */
   private final Map<String, List<String>> subtypes = new HashMap<>();
@@ -58,6 +63,7 @@ final class ClassHierarchy {
     Set<String> keeping = below("org/quartz/PersistJobDataAfterExecution", STATEFUL_JOB);
     Set<String> all = below("org/quartz/Job", "org/quartz/InterruptableJob", STATEFUL_JOB);
     all.addAll(modern);
+    all.removeIf(PLUMBING.asMatchPredicate());
     return all.stream()
         .map(
             name -> {

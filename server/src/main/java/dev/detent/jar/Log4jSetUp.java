@@ -15,8 +15,8 @@ final class Log4jSetUp {
   private static final Pattern BEYOND_THE_BRIDGES =
       Pattern.compile("org/apache/(logging/log4j/core/.*|log4j/.*(Appender|LoggerRepository).*)");
 
-  /** They hold such code whether or not it is used, and Spring has job classes too. */
-  private static final Set<String> LIBRARIES = Set.of("org.apache", "org.springframework");
+  /** Log4j itself is theirs, so a job class of another of their libraries says nothing. */
+  private static final String APACHE = "org.apache";
 
   private final Set<String> owners = new HashSet<>();
 
@@ -37,7 +37,7 @@ final class Log4jSetUp {
   boolean isDoneBy(List<JobClass> jobs) {
     return jobs.stream()
         .map(job -> ownerOf(job.name()))
-        .anyMatch(owner -> owners.contains(owner) && !LIBRARIES.contains(owner));
+        .anyMatch(owner -> owners.contains(owner) && !owner.equals(APACHE));
   }
 
   /** Such as {@code com.acme}. */

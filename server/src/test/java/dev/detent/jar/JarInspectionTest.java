@@ -94,6 +94,13 @@ class JarInspectionTest {
   }
 
   @Test
+  void passesOverTheJobsInsideABundledQuartz() throws Exception {
+    assertThat(inspect(Archives.shade(JAR, org.quartz.Job.class)))
+        .extracting(JobClass::name)
+        .containsExactly("One");
+  }
+
+  @Test
   void readsASuggestedJob() throws IOException {
     String source =
         "@dev.detent.api.SuggestedJob(name = \"one\", cron = \"0 2 * * *\", zone = \"\", with = %s) "
