@@ -3,6 +3,7 @@ package dev.detent.backfill;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.json.Words;
+import dev.detent.queue.Visit;
 import dev.detent.run.NewRun;
 import dev.detent.run.RunIds;
 import dev.detent.run.RunState;
@@ -97,29 +98,30 @@ final class Backfills {
         id);
   }
 
-  /** Those of a schedule's times, given in order, that no earlier run bars. */
+  /** Those of a schedule's times that no earlier run bars. */
   static List<Instant> open(
       Handle handle, long scheduleId, List<Instant> times, BackfillRequest.Repeat repeat) {
-    if (times.isEmpty()) {
-      return times;
-    }
     String select = "SELECT r.scheduled_at, r.ending, r.running, r.attempt";
-    String among = "%1$s.schedule_id = ? AND %1$s.scheduled_at BETWEEN ? AND ?";
     Set<Long> barred = new HashSet<>();
-    for (String from :
-        List.of(" FROM run r WHERE " + among.formatted("r"), RUNS + among.formatted("b"))) {
-      barred.addAll(
-          Bulk.select(
-              handle,
-              select + from,
-              row ->
-                  repeat.isBarredBy(
-                          RunState.of(row.getString(2), row.getBoolean(3)), row.getInt(4) > 0)
-                      ? row.getLong(1)
-                      : -1L,
-              scheduleId,
-              times.get(0).toEpochMilli(),
-              times.get(times.size() - 1).toEpochMilli()));
+    for (List<Instant> batch : Bulk.batches(times, Visit.MOST_ROWS)) {
+      // Not a range, which may hold millions of runs from when the trigger fired more often.
+      String among =
+          "schedule_id = ? AND %s.scheduled_at IN "
+              + Bulk.list(batch.stream().map(Instant::toEpochMilli).toList());
+      for (String from :
+          List.of(
+              " FROM run r WHERE r." + among.formatted("r"), RUNS + "b." + among.formatted("b"))) {
+        barred.addAll(
+            Bulk.select(
+                handle,
+                select + from,
+                row ->
+                    repeat.isBarredBy(
+                            RunState.of(row.getString(2), row.getBoolean(3)), row.getInt(4) > 0)
+                        ? row.getLong(1)
+                        : -1L,
+                scheduleId));
+      }
     }
     return times.stream().filter(time -> !barred.contains(time.toEpochMilli())).toList();
   }

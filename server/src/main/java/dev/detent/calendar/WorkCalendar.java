@@ -13,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -38,6 +39,14 @@ public record WorkCalendar(
     List<QuietWindow> quiet,
     @Nullable LocalDate through) {
   public static final Set<DayOfWeek> USUAL_WEEKEND = Set.of(DayOfWeek.SATURDAY, DayOfWeek.SUNDAY);
+
+  public static final WorkCalendar EVERY_DAY =
+      new WorkCalendar(
+          Set.of(),
+          Collections.emptyNavigableSet(),
+          Collections.emptyNavigableSet(),
+          List.of(),
+          null);
 
   /** How long before its last date a calendar asks for more. */
   public static final int NOTICE_DAYS = 30;

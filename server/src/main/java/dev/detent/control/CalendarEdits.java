@@ -126,18 +126,16 @@ public final class CalendarEdits {
       Timetable before = timing.timetable(old);
       Timetable after = timing.timetable(calendar);
       Instant anchor = Instant.ofEpochMilli(schedule.anchor());
-      Instant passed =
-          schedule.nextAt() == null
-              ? now
-              : after.resumption(before, anchor, Instant.ofEpochMilli(schedule.nextAt()), now);
-      if (after.excludesAllAfter(anchor, passed) && before.next(anchor, now).isPresent()) {
+      Schedule aimed = schedule.resumedUnder(after, before, work.now());
+      if (aimed.nextAt() == null
+          && after.excludesAllAfter(anchor, now)
+          && before.next(anchor, now).isPresent()) {
         throw Problem.conflict(
             "This calendar would exclude every time that the trigger %s of the job %s has left. Change that trigger first."
                 .formatted(
                     Wording.quote(schedule.triggerName()),
                     Wording.quote(job.orElseThrow().name().name())));
       }
-      Schedule aimed = schedule.aimedAfter(after, passed.toEpochMilli());
       if (!job.orElseThrow().paused() && !schedule.paused() && !aimed.equals(schedule)) {
         moves.add(new Move(job.orElseThrow(), schedule, aimed));
       }

@@ -1,7 +1,5 @@
 package dev.detent.control;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.detent.job.CalendarUses;
 import dev.detent.job.Job;
 import dev.detent.job.JobDefinition;
@@ -101,10 +99,13 @@ final class ScheduleEdits {
         if (!jobPaused && !changed.paused()) {
           changed =
               goesOn
-                  ? changed.aimedAfter(
+                  ? changed.resumedUnder(
                       timetable,
-                      Math.min(
-                          work.now(), requireNonNullElse(changed.nextAt(), Long.MAX_VALUE) - 1))
+                      before
+                          .apply(schedule.triggerName())
+                          .flatMap(old -> timetables.find(namespace, old))
+                          .orElse(timetable),
+                      work.now())
                   : firstAim(changed, trigger, timetable, path, work.now());
         }
       }

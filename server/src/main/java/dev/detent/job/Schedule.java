@@ -39,6 +39,21 @@ public record Schedule(
     return withNextAt(next.map(Instant::toEpochMilli).orElse(null));
   }
 
+  /** After an edit that changed only which of its times are left out or moved. */
+  public Schedule resumedUnder(Timetable timetable, Timetable old, long now) {
+    return aimedAfter(
+        timetable,
+        nextAt == null
+            ? now
+            : timetable
+                .resumption(
+                    old,
+                    Instant.ofEpochMilli(anchor),
+                    Instant.ofEpochMilli(nextAt),
+                    Instant.ofEpochMilli(now))
+                .toEpochMilli());
+  }
+
   /**
    * For a {@code delay}, put off as far as its last run's end demands. No run's end has to wake it:
    * when it looks again one delay later, it is never too late.

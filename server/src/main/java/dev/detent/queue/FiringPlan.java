@@ -119,7 +119,7 @@ final class FiringPlan {
     Stream.concat(Stream.of(first), later)
         .limit(2L * MOST_CAUGHT_UP)
         .forEach(time -> run(time, time, true));
-    if (trigger.overlap() == Overlap.REPLACE) {
+    if (trigger.overlap() == Overlap.REPLACE && !trigger.timing().isDelay()) {
       // The next firing must not cancel one of these.
       schedule = schedule.firedFor(requireNonNull(schedule.lastAt()), lastRunId);
     }

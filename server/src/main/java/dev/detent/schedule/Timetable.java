@@ -132,19 +132,25 @@ public final class Timetable {
   }
 
   /**
-   * The time after which to go on, now that the calendar is no longer that of {@code old}. An edit
-   * can move a firing across the present, and it must neither come twice nor be lost.
+   * The time after which to go on, now that the calendar or its use is not that of {@code old}. An
+   * edit can move a firing across the present, and it must neither come twice nor be lost.
    *
    * @param pending the firing that the trigger was waiting for
    */
   public Instant resumption(Timetable old, Instant anchor, Instant pending, Instant now) {
     Instant passed = min(now, pending.minusMillis(1));
-    MovedPattern was = old.movedPattern();
-    MovedPattern moved = movedPattern();
-    if (was == null || moved == null) {
+    if ((old.movedPattern() == null && movedPattern() == null)
+        || old.bounds.first().isAfter(max(now, bounds.first()))) {
       return passed;
     }
-    LocalDateTime reading = LocalDateTime.ofInstant(pending, zone);
+    MovedPattern was = old.landings();
+    MovedPattern moved = landings();
+    Instant first =
+        old.recurrence
+            .next(anchor, passed)
+            .filter(time -> old.movedPattern() == null && !old.firesAt(anchor, time))
+            .orElse(pending);
+    LocalDateTime reading = LocalDateTime.ofInstant(first, zone);
     LocalDate source = was.firstSourceFrom(reading.toLocalDate()).orElse(reading.toLocalDate());
     Optional<LocalDateTime> landed =
         moved.landing(source).map(day -> day.atTime(reading.toLocalTime()));
@@ -207,6 +213,14 @@ public final class Timetable {
     return recurrence instanceof Cron cron && cron.pattern() instanceof MovedPattern moved
         ? moved
         : null;
+  }
+
+  /** Where the days of a cron land, even if that is on themselves. */
+  private MovedPattern landings() {
+    Readings pattern = ((Cron) recurrence).pattern();
+    return pattern instanceof MovedPattern moved
+        ? moved
+        : new MovedPattern((ClockPattern) pattern, WorkCalendar.EVERY_DAY, true);
   }
 
   private Instant origin(Instant anchor) {

@@ -48,6 +48,26 @@ class CalendarApiTest extends NodeFixture {
   }
 
   @Test
+  void anEditOfTheTriggerNeitherLosesNorRepeatsAMovedFiring() {
+    LocalDate payday = LocalDate.now(ZoneOffset.UTC).plusDays(2);
+    String cron = "'cron': '0 9 %d %d *'".formatted(payday.getDayOfMonth(), payday.getMonthValue());
+    save("{'weekend': [], 'off': ['%s', '%s', '%s']}"
+            .formatted(payday.minusDays(2), payday.minusDays(1), payday))
+        .ok();
+    putJob("pay", cron).ok();
+
+    putJob("pay", cron + ", 'calendar': 'days', 'onDayOff': 'previous'").ok();
+    assertThat(
+            texts(patiently().until(() -> api.all("runs"), runs -> !runs.isEmpty()), "scheduledAt"))
+        .containsExactly(payday.minusDays(3) + "T09:00:00Z");
+
+    for (String more : List.of(", 'calendar': 'days', 'onDayOff': 'next'", "")) {
+      assertThat(instant(putJob("pay", cron + more).ok().at("/triggers/0"), "nextAt"))
+          .isAfter(payday.plusDays(300).atStartOfDay().toInstant(ZoneOffset.UTC));
+    }
+  }
+
+  @Test
   void aRunningTriggerStopsForAQuietWindowAndGoesOnWithoutIt() {
     save("{'weekend': []}").ok();
     putJob("tick", "'every': '100ms', 'overlap': 'allow', 'calendar': 'days'").ok();

@@ -125,6 +125,15 @@ class FiringPlanTest {
     }
   }
 
+  @Test
+  void aDelayCountsFromARunThatWasCaughtUp() {
+    Job job = job("'delay':'7s','overlap':'replace','missed':'all'");
+
+    FiringPlan plan = decide(job, dueAfter(7_000), NO_RUN, A_MONTH_LATER);
+
+    assertThat(plan.runs()).extracting(NewRun::id).containsExactly(plan.advanced().lastRunId());
+  }
+
   @Property(seed = "5", tries = 200)
   void everyTimeIsAccountedForOnceHoweverTheVisitsFall(
       @ForAll @IntRange(min = 1, max = 200) int seconds,

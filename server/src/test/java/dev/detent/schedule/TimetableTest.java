@@ -129,6 +129,27 @@ class TimetableTest {
     assertThat(after.next(now, passed)).contains(at(expected));
   }
 
+  /** The 8th is a Saturday. */
+  @ParameterizedTest
+  @CsvSource({
+    "previous, next,     05-07T12:00, 06-08T09:00",
+    "next,     previous, 05-07T12:00, 05-07T09:00",
+    "skip,     next,     05-07T12:00, 05-10T09:00",
+    "skip,     previous, 05-06T12:00, 05-07T09:00",
+    "next,     skip,     05-07T12:00, 06-08T09:00"
+  })
+  void aChangeOfOnDayOffNeitherRepeatsNorLosesAFiring(
+      String old, String edited, String time, String expected) {
+    String trigger = "'cron':'0 9 8 * *','onDayOff':'%s'";
+    Timetable before = timetable(trigger.formatted(old), "{}");
+    Timetable after = timetable(trigger.formatted(edited), "{}");
+    Instant now = at(time);
+
+    Instant passed = after.resumption(before, now, before.next(now, now).orElseThrow(), now);
+
+    assertThat(after.next(now, passed)).contains(at(expected));
+  }
+
   @Test
   void inHindsightEveryKeepsItsPhaseBeforeItsAnchor() {
     assertThat(
