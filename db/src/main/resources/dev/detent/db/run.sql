@@ -110,3 +110,11 @@ CREATE TABLE IF NOT EXISTS rate_window (
   -- Pairs of 64-bit numbers, oldest first: a time, and how many attempts started by then.
   starts ${bytes} NOT NULL
 ) ${options};
+
+--changeset detent:line-retry
+-- For each trigger whose runs take turns, the last of them that was queued for a retry.
+CREATE TABLE IF NOT EXISTS line_retry (
+  line_slot BIGINT NOT NULL PRIMARY KEY,
+  run_id BIGINT NOT NULL,
+  due_at BIGINT NOT NULL
+) ${options};

@@ -12,6 +12,8 @@ import dev.detent.problem.Problem;
 import dev.detent.queue.Locked;
 import dev.detent.queue.QuartzTrigger;
 import dev.detent.queue.QuartzTriggers;
+import dev.detent.run.Line;
+import dev.detent.run.LineRetries;
 import dev.detent.run.NewRun;
 import dev.detent.run.Reason;
 import dev.detent.run.RunIds;
@@ -135,6 +137,7 @@ final class ScheduleEdits {
   void delete(Handle handle, Schedule schedule) {
     triggers.delete(handle, QuartzTrigger.of(schedule).stream().toList());
     Schedules.delete(handle, schedule);
+    LineRetries.remove(handle, Line.ofSchedule(schedule.id()));
   }
 
   /** A schedule that ran out during its pause would otherwise vanish without a trace. */

@@ -105,7 +105,7 @@ final class SubmissionBatch {
             RunDetail.of(
                 run,
                 admission.whyQueued(
-                    admission.gates(job, job.keySlot(run.params()), run.line()),
+                    admission.gates(job, run.id(), job.keySlot(run.params()), run.line()),
                     run.dueAt(),
                     0,
                     anyNodeUp))));

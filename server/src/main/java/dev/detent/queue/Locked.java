@@ -39,6 +39,7 @@ public record Locked(
   /** Reads what is needed to judge the runs, all at once. */
   public void loadFor(List<RunRow> runs) {
     admission.load(runs.stream().map(RunRow::jobId).toList());
+    admission.loadLines(runs.stream().map(RunRow::line).toList());
     parents.loadFor(runs);
   }
 

@@ -35,6 +35,7 @@ public final class Admission {
   private final Jobs jobs;
   private final long now;
   private final SlotCounts slots;
+  private final LineRetries lineRetries;
   private final Map<Long, Optional<Job>> known = new HashMap<>();
   private final Map<JobName, Optional<Job>> byName = new HashMap<>();
   private final Map<Long, Breaker> breakers = new HashMap<>();
@@ -48,6 +49,7 @@ public final class Admission {
     this.jobs = jobs;
     this.now = now;
     this.slots = new SlotCounts(handle);
+    this.lineRetries = new LineRetries(handle);
   }
 
   /** Reads those jobs that it does not know yet, all at once. */
@@ -58,6 +60,10 @@ public final class Admission {
       unknown.forEach(id -> known.put(id, Optional.empty()));
       remember(jobs.byIds(handle, unknown).values());
     }
+  }
+
+  public void loadLines(Collection<Line> lines) {
+    lineRetries.load(lines);
   }
 
   /** Empty if it was deleted. */
@@ -87,7 +93,7 @@ public final class Admission {
   }
 
   /** What a top-level run must pass. The first is its job's own gate. */
-  public List<Gate> gates(Job job, long keySlot, Line line) {
+  public List<Gate> gates(Job job, long runId, long keySlot, Line line) {
     Limits limits = job.limits();
     Gate own = jobGate(job, job.id());
     Breaker breaker = breakers.get(job.id());
@@ -105,7 +111,8 @@ public final class Admission {
     }
     List<Gate> gates = new ArrayList<>(List.of(own));
     if (!line.equals(Line.NONE)) {
-      gates.add(line.gate(slots.of(line.slot())));
+      gates.add(
+          lineRetries.holdsUp(line, runId) ? line.keptGate(now) : line.gate(slots.of(line.slot())));
     }
     if (limits.concurrencyPer() != null && limits.concurrencyPer().made(keySlot)) {
       gates.add(
@@ -176,6 +183,7 @@ public final class Admission {
   /** Frees a top-level run's slots, and tells the breaker. */
   public void ended(Outcome outcome, Breaker.Evidence evidence) {
     slots.set(outcome.runId(), Slots.NONE);
+    lineRetries.forget(outcome.of().slots().line());
     Optional<BreakerPolicy> policy = job(outcome.jobId()).flatMap(Job::breakerPolicy);
     Breaker breaker = breakers.get(outcome.jobId());
     if (breaker != null && policy.isPresent()) {

@@ -21,6 +21,17 @@ public record Line(long slot) {
     return new Line((Sha256.number("backfill " + id) & ~WIDTH_BITS) | width);
   }
 
+  boolean isOfTrigger() {
+    return slot != 0 && (slot & WIDTH_BITS) == 0;
+  }
+
+  /**
+   * While another run waits for its retry. That may be cancelled, so it looks again each second.
+   */
+  Gate keptGate(long now) {
+    return new Gate(slot, 0, Reason.OVERLAP, now - now % 1_000 + 1_000);
+  }
+
   /** Takes how many of its runs are under way. */
   Gate gate(int underWay) {
     int width = (int) (slot & WIDTH_BITS);

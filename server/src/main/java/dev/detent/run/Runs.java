@@ -172,6 +172,7 @@ public final class Runs {
         ATTEMPT,
         settlements.stream().filter(Settlement::counts).toList());
     PendingCompensations.add(handle, settlements);
+    LineRetries.add(handle, settlements);
   }
 
   /** Cancels them, or skips them for a reason. */

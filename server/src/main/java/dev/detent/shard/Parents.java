@@ -96,7 +96,7 @@ public final class Parents {
   public List<Gate> gates(RunRow run, Job job) {
     long parentId = (run.isParent() && run.state() == RunState.RUNNING) ? run.id() : run.parentId();
     return parentId == 0
-        ? admission.gates(job, run.keySlot(), run.line())
+        ? admission.gates(job, run.id(), run.keySlot(), run.line())
         : admission.gatesOfChild(
             job, parentId, find(parentId).map(parent -> parent.counts().running()).orElse(0));
   }

@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -75,6 +77,29 @@ class ScheduleApiTest extends NodeFixture {
       assertThat(instant(runs.get(index - 1), "startedAt"))
           .isAfterOrEqualTo(instant(runs.get(index), "finishedAt"));
     }
+  }
+
+  @Test
+  void aQueuedFiringWaitsForTheRetriesOfTheRunBeforeIt() {
+    String failing = "'every': '100ms', 'overlap': 'queue', 'params': {'fail': 'no'}";
+    String retry = "\"retry\": {\"attempts\": 2, \"backoff\": \"%s\"}";
+    api.put("jobs/job", ProbeJob.triggeredBy(failing, retry.formatted("1h"))).ok();
+    patiently().until(() -> api.all("runs").size() >= 3);
+    api.post("jobs/job/triggers/1/pause").ok();
+    List<String> ids = new ArrayList<>(texts(api.all("runs"), "id"));
+    Collections.reverse(ids);
+    patiently().until(() -> texts(api.all("runs"), "reason").contains("backoff"));
+    assertThat(texts(api.all("runs"), "reason"))
+        .containsOnlyOnce("backoff")
+        .endsWith("backoff")
+        .containsOnly("overlap", "backoff");
+
+    api.put("jobs/job", ProbeJob.triggeredBy(failing, retry.formatted("50ms"))).ok();
+    api.post("runs/" + ids.get(0) + "/cancel").ok();
+
+    JsonNode second = api.awaitState(ids.get(1), "failed");
+    JsonNode third = api.awaitState(ids.get(2), "failed");
+    assertThat(instant(third, "startedAt")).isAfterOrEqualTo(instant(second, "finishedAt"));
   }
 
   @Test
