@@ -60,3 +60,14 @@ CREATE TABLE IF NOT EXISTS jar_former_use (
   left_at BIGINT NOT NULL,
   PRIMARY KEY (namespace, jar_name, job_id)
 ) ${options};
+
+--changeset detent:param-edit
+-- The values that the params of a job that keeps data have had, and until when.
+CREATE TABLE IF NOT EXISTS param_edit (
+  id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  job_id BIGINT NOT NULL,
+  param ${text} NOT NULL,
+  former_sha256 CHAR(64) NOT NULL,
+  edited_at BIGINT NOT NULL,
+  KEY param_edit_by_job (job_id, edited_at)
+) ${options};

@@ -22,6 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadFactory;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,13 +36,15 @@ final class AttemptServer implements AutoCloseable {
           .collect(Collectors.toMap(Method::getName, method -> method));
 
   private final AttemptContext attempt;
+  private final Runnable onEnding;
   private final Path address;
   private final Thread thread;
   private @Nullable Link link;
   private boolean toldToStop;
   private volatile Link.@Nullable Message ending;
 
-  AttemptServer(Launch launch, AttemptContext attempt) throws IOException {
+  AttemptServer(Launch launch, AttemptContext attempt, Runnable onEnding) throws IOException {
+    this.onEnding = onEnding;
     this.attempt = attempt;
     // Only the node's own user may enter a temporary folder.
     this.address = Files.createTempDirectory("detent").resolve("child");
@@ -57,6 +60,7 @@ final class AttemptServer implements AutoCloseable {
     thread.start();
   }
 
+  /** Its folder, with all in it, goes once the child has connected. */
   Path address() {
     return address;
   }
@@ -127,6 +131,7 @@ final class AttemptServer implements AutoCloseable {
   private void answer(Link child, Link.Message message) throws IOException {
     if (message.kind() != Link.Kind.CALL) {
       ending = message;
+      onEnding.run();
       child.send(Link.Kind.ANSWER, message.id(), null);
       return;
     }
@@ -157,7 +162,6 @@ final class AttemptServer implements AutoCloseable {
   }
 
   private void removeAddress() throws IOException {
-    Files.deleteIfExists(address);
-    Files.deleteIfExists(requireNonNull(address.getParent()));
+    PathUtils.deleteDirectory(address.getParent());
   }
 }

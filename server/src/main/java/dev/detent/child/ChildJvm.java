@@ -7,20 +7,15 @@ import dev.detent.handler.AttemptContext;
 import dev.detent.handler.Diagnosis;
 import dev.detent.jar.JarClassLoader;
 import dev.detent.job.JobDefinition;
-import dev.detent.json.Durations;
 import dev.detent.json.Json;
 import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.process.OutputCopy;
 import dev.detent.process.ProcessTree;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one attempt in a JVM of its own, and sees to it that nothing of it is left afterwards. */
@@ -30,19 +25,21 @@ public final class ChildJvm {
 
   private static final Duration TIME_FOR_STOP_HOOK = Duration.ofSeconds(10);
 
-  /** What {@code ExitOnOutOfMemoryError} exits with. */
-  private static final int OUT_OF_MEMORY = 3;
-
-  /** The node's own settings, and options such as a heap size that are meant for its JVM alone. */
-  private static final Pattern WITHHELD =
-      Pattern.compile("DETENT_.*|JAVA_TOOL_OPTIONS|JDK_JAVA_OPTIONS|_JAVA_OPTIONS|.*\\W.*|\\d.*");
+  /** What {@code ExitOnOutOfMemoryError} prints. */
+  private static final String OUT_OF_MEMORY = "Terminating due to java.lang.OutOfMemoryError";
 
   private final JobDefinition definition;
   private final AttemptContext attempt;
+  private final Runnable onEnding;
+  private volatile boolean outOfMemory;
   private long pingedAt = System.nanoTime();
   private boolean stoodStill;
 
-  public ChildJvm(JobDefinition definition, AttemptContext attempt) {
+  /**
+   * @param onEnding is run when the job's code has ended, before the stop hook
+   */
+  public ChildJvm(JobDefinition definition, AttemptContext attempt, Runnable onEnding) {
+    this.onEnding = onEnding;
     this.definition = definition;
     this.attempt = attempt;
   }
@@ -55,12 +52,17 @@ public final class ChildJvm {
             Json.text(jar.contents()),
             jar.classPath().stream().map(Path::toString).toList(),
             className,
-            definition.failures(),
-            nodeProperties());
-    try (AttemptServer server = new AttemptServer(launch, attempt)) {
-      int exitCode = execute(server);
-      if (!server.hasEnding()) {
-        throw new ChildFailure(Diagnosis.saying(explain(exitCode)), stoodStill);
+            definition.failures());
+    try (AttemptServer server = new AttemptServer(launch, attempt, onEnding)) {
+      try {
+        int exitCode = execute(server);
+        if (!server.hasEnding()) {
+          throw new ChildFailure(Diagnosis.saying(explain(exitCode)), stoodStill);
+        }
+      } catch (InterruptedException e) {
+        if (!server.hasEnding()) {
+          throw e;
+        }
       }
       return server.result();
     } catch (IOException e) {
@@ -72,7 +74,7 @@ public final class ChildJvm {
     ProcessTree tree = new ProcessTree();
     OutputCopy output = new OutputCopy(tree.output(), this::log);
     try {
-      tree.execute(command(server.address()), variables(), null);
+      tree.execute(command(server.address()), NodeOptions.variables(), null);
       watch(tree, server);
       return tree.awaitExit();
     } finally {
@@ -93,7 +95,7 @@ public final class ChildJvm {
     } catch (InterruptedException e) {
       server.tell(Link.Kind.STOP);
       try {
-        terminateAfter(tree, TIME_TO_STOP);
+        terminateAfter(tree, server.hasEnding() ? Duration.ZERO : TIME_TO_STOP);
       } catch (InterruptedException again) {
         tree.terminate();
       }
@@ -103,7 +105,7 @@ public final class ChildJvm {
   private void terminateAfter(ProcessTree tree, Duration time) throws InterruptedException {
     if (!tree.endsWithin(time)) {
       tree.terminate();
-      log("--- Its JVM did not end within " + Durations.format(time) + ", and was killed ---\n");
+      log("--- Its JVM did not end in time, and was killed ---\n");
     }
   }
 
@@ -114,9 +116,10 @@ public final class ChildJvm {
     pingedAt = now;
   }
 
-  private List<String> command(Path address) {
+  private List<String> command(Path address) throws IOException {
     return List.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "@" + NodeOptions.writeTo(address.resolveSibling("options")),
         "-Xmx" + definition.isolation().memory(),
         "-XX:+UseSerialGC",
         "-XX:+ExitOnOutOfMemoryError",
@@ -127,32 +130,17 @@ public final class ChildJvm {
   }
 
   private String explain(int exitCode) {
-    String meaning =
-        exitCode == OUT_OF_MEMORY
-            ? "after an OutOfMemoryError with memory: " + definition.isolation().memory()
-            : "when the job calls System.exit or Runtime.halt, or the process is killed";
-    return "Its JVM ended with exit code " + exitCode + ", as " + meaning;
+    return outOfMemory
+        ? "Its JVM ended after an OutOfMemoryError with memory: " + definition.isolation().memory()
+        : "Its JVM ended with exit code %d, as when the job calls System.exit or Runtime.halt, or the process is killed"
+            .formatted(exitCode);
   }
 
   private void log(String text) {
+    if (text.contains(OUT_OF_MEMORY)) {
+      outOfMemory = true;
+    }
     byte[] bytes = text.getBytes(UTF_8);
     attempt.log(bytes, 0, bytes.length);
-  }
-
-  private static Map<String, String> variables() {
-    Map<String, String> variables = new HashMap<>(System.getenv());
-    variables.keySet().removeIf(WITHHELD.asMatchPredicate());
-    return variables;
-  }
-
-  private static Map<String, String> nodeProperties() {
-    Map<String, String> properties = new HashMap<>();
-    for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-      if (option.startsWith("-D")) {
-        String[] parts = option.substring(2).split("=", 2);
-        properties.put(parts[0], parts.length == 2 ? parts[1] : "");
-      }
-    }
-    return properties;
   }
 }

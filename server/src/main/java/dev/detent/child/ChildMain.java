@@ -19,7 +19,6 @@ public final class ChildMain {
   public static void main(String[] arguments) throws IOException {
     Link link = new Link(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])));
     Launch launch = link.receive().as(Launch.class);
-    launch.properties().forEach(System::setProperty);
     NodeClient node = new NodeClient(link);
     JobOutput.install();
     JarClassLoader jar =

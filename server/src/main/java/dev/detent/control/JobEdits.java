@@ -11,6 +11,7 @@ import dev.detent.job.JobData;
 import dev.detent.job.JobDefinition;
 import dev.detent.job.JobName;
 import dev.detent.job.Jobs;
+import dev.detent.job.ParamEdits;
 import dev.detent.job.Schedule;
 import dev.detent.job.Schedules;
 import dev.detent.job.SecretUses;
@@ -94,7 +95,7 @@ public final class JobEdits {
     JarUses.noteIfLeaving(handle, current, definition.handler().jarName(), work.now());
     JarUses.record(handle, current.id(), definition.handler(), jarClass);
     if (current.isReadable()) {
-      JobData.followEdit(handle, current.id(), current.definition().params(), definition.params());
+      ParamEdits.record(handle, current, definition.params(), work.now());
     }
     schedules.follow(
         work, name.namespace(), current.id(), current.paused(), current::trigger, definition);
@@ -145,6 +146,7 @@ public final class JobEdits {
               jobs.delete(work.handle(), job.id());
               JarUses.noteIfLeaving(work.handle(), job, null, work.now());
               JobData.delete(work.handle(), job.id());
+              ParamEdits.delete(work.handle(), job.id());
               PendingCompensations.removeOfJob(work.handle(), job.id());
               Breakers.reset(work.handle(), job.id());
               RateWindows.remove(work.handle(), job.id());

@@ -223,7 +223,7 @@ public final class Attempt implements AttemptContext {
     for (String key : JobData.withholdSecrets(changes, secrets.mask())) {
       logError("The job's data under \"" + key + "\" was not kept, since it holds a secret");
     }
-    aftermath = new Aftermath(Json.text(changes), aftermath.pausedTriggers());
+    aftermath = new Aftermath(claim.startedAt(), Json.text(changes), aftermath.pausedTriggers());
   }
 
   @Override
@@ -233,7 +233,7 @@ public final class Attempt implements AttemptContext {
             .map(TriggerDefinition::name)
             .filter(name -> all || name.equals(trigger()))
             .toList();
-    aftermath = new Aftermath(aftermath.dataChanges(), names);
+    aftermath = new Aftermath(claim.startedAt(), aftermath.dataChanges(), names);
     return names;
   }
 

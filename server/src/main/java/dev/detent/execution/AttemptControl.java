@@ -29,6 +29,7 @@ final class AttemptControl {
   private long stoppedAt;
   private boolean begun;
   private boolean ended;
+  private boolean tidyingUp;
 
   AttemptControl(FailureHandling limits) {
     this.limits = limits;
@@ -51,6 +52,14 @@ final class AttemptControl {
     return stop;
   }
 
+  /**
+   * The code has ended, and only its JVM is left. A stop now hurries that, and changes no outcome.
+   */
+  synchronized void tidyUp() {
+    ended = true;
+    tidyingUp = true;
+  }
+
   synchronized boolean hasBegun() {
     return begun;
   }
@@ -60,6 +69,10 @@ final class AttemptControl {
    * short. The first stop counts, and none once the code has ended.
    */
   synchronized void stop(Stop why) {
+    if (tidyingUp) {
+      tidyingUp = false;
+      STOPPERS.execute(this::interrupt);
+    }
     if (stop != null || ended) {
       return;
     }

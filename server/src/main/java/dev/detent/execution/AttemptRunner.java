@@ -143,7 +143,7 @@ public final class AttemptRunner {
   private @Nullable JsonNode runInChild(JarVersionId version, String className, Attempt attempt)
       throws ChildFailure, InterruptedException {
     try (JarLease lease = jarHandler.lease(version)) {
-      return new ChildJvm(attempt.claim().job().definition(), attempt)
+      return new ChildJvm(attempt.claim().job().definition(), attempt, attempt.control()::tidyUp)
           .run(lease.loader(), className);
     } catch (ChildFailure failure) {
       if (failure.wasCutOff()) {

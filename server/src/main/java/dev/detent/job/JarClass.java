@@ -1,5 +1,6 @@
 package dev.detent.job;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.detent.jar.JarContents;
 import dev.detent.jar.JarVersion;
 import dev.detent.jar.Jars;
@@ -21,6 +22,8 @@ public record JarClass(int version, JobClass type) {
     JarVersion found = version(handle, namespace, jar);
     JarClass resolved = in(found, jar.className());
     checkSplitter(definition, resolved.type.splits());
+    Optional.ofNullable(resolved.type.paramsSchema())
+        .ifPresent(schema -> checkTriggers(definition, schema));
     return Optional.of(resolved);
   }
 
@@ -59,6 +62,16 @@ public record JarClass(int version, JobClass type) {
       throw problem.kind() == Problem.Kind.NOT_FOUND
           ? Problem.invalid("handler.jar", "takes an uploaded JAR. " + problem.detail())
           : problem;
+    }
+  }
+
+  /** A firing has no caller who could add what is missing, or hear a refusal. */
+  private static void checkTriggers(JobDefinition definition, JsonNode schema) {
+    for (int index = 0; index < definition.triggers().size(); index++) {
+      definition
+          .params()
+          .overriddenBy(definition.triggers().get(index).params())
+          .check("triggers[" + index + "].params", schema);
     }
   }
 

@@ -90,6 +90,10 @@ public record Job(long id, boolean paused, Revision revision) {
     return Optional.ofNullable(revision.jarClass).map(JarClass::type);
   }
 
+  public boolean keepsData() {
+    return revision.jarClass != null && revision.jarClass.type().keepsData();
+  }
+
   /** Whether its class forbids runs to overlap. */
   public boolean runsAlone() {
     return revision.jarClass != null && revision.jarClass.type().runsAlone();

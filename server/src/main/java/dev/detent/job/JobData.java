@@ -42,7 +42,7 @@ public final class JobData {
         .removeIf(
             entry ->
                 !ofRun.value(entry.getKey()).isMissingNode()
-                    && differ(ofJob, ofRun, entry.getKey()));
+                    && !ofRun.value(entry.getKey()).equals(ofJob.value(entry.getKey())));
     return entries;
   }
 
@@ -77,9 +77,12 @@ public final class JobData {
     return withheld;
   }
 
-  public static void change(Handle handle, Job job, String changes) {
+  /** Leaves out the keys whose params were edited after the attempt began. */
+  public static void change(Handle handle, Job job, String changes, long startedAt) {
     Params params = job.definition().params();
-    ObjectNode entries = parse(stored(handle, job.id())).setAll(parse(changes));
+    ObjectNode entries =
+        parse(stored(handle, job.id()))
+            .setAll(parse(changes).remove(ParamEdits.keysSince(handle, job.id(), startedAt)));
     entries
         .properties()
         .removeIf(
@@ -87,20 +90,15 @@ public final class JobData {
     store(handle, job.id(), entries);
   }
 
-  /** Whoever edits a param means the next run to get it. The other entries stay. */
-  public static void followEdit(Handle handle, long jobId, Params before, Params after) {
+  static void drop(Handle handle, long jobId, List<String> keys) {
     ObjectNode entries = parse(stored(handle, jobId));
-    if (entries.properties().removeIf(entry -> differ(before, after, entry.getKey()))) {
-      store(handle, jobId, entries);
+    if (keys.stream().anyMatch(entries::has)) {
+      store(handle, jobId, entries.remove(keys));
     }
   }
 
   public static void delete(Handle handle, long jobId) {
     handle.execute("DELETE FROM job_data WHERE job_id = ?", jobId);
-  }
-
-  private static boolean differ(Params one, Params other, String key) {
-    return !one.value(key).equals(other.value(key));
   }
 
   private static ObjectNode parse(@Nullable String text) {

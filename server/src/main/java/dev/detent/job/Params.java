@@ -11,6 +11,7 @@ import dev.detent.problem.Problem;
 import dev.detent.problem.Wording;
 import dev.detent.secret.SecretReferences;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is never changed, with its text. */
@@ -86,6 +87,16 @@ public final class Params {
   /** Refuses them unless they fit the schema of a params record. */
   public void check(String field, JsonNode schema) {
     new ParamsCheck(text -> text.contains(SecretReferences.OPENING)).check(field, schema, values);
+  }
+
+  Stream<String> keys() {
+    return values.propertyStream().map(Map.Entry::getKey);
+  }
+
+  /** A missing node removes the key. */
+  Params with(String key, JsonNode value) {
+    ObjectNode copy = Json.object().setAll(values);
+    return new Params(value.isMissingNode() ? copy.without(key) : copy.set(key, value));
   }
 
   public boolean isEmpty() {

@@ -40,12 +40,15 @@ public final class ExactValues {
   record Reading(String type, String format, String takes, Function<String, ?> reader) {
     Optional<Object> parse(String text) {
       try {
-        return Optional.of(reader.apply(text));
+        return text.length() > LONGEST ? Optional.empty() : Optional.of(reader.apply(text));
       } catch (IllegalArgumentException | ArithmeticException | DateTimeException | Problem e) {
         return Optional.empty();
       }
     }
   }
+
+  /** The time that a number takes to read grows with the square of its digits. */
+  private static final int LONGEST = 2_000;
 
   private static final Map<Class<?>, Reading> READINGS = new HashMap<>();
   private static final Map<String, Reading> BY_FORMAT = new HashMap<>();

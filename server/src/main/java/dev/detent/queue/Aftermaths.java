@@ -22,7 +22,7 @@ final class Aftermaths {
     }
     Handle handle = work.handle();
     if (aftermath.dataChanges() != null) {
-      JobData.change(handle, job, aftermath.dataChanges());
+      JobData.change(handle, job, aftermath.dataChanges(), aftermath.startedAt());
     }
     if (!aftermath.pausedTriggers().isEmpty()) {
       for (Schedule schedule : Schedules.ofJobs(handle, List.of(job.id()))) {

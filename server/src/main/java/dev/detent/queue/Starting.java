@@ -3,10 +3,12 @@ package dev.detent.queue;
 import dev.detent.jar.JobClass;
 import dev.detent.job.Job;
 import dev.detent.job.JobData;
+import dev.detent.job.ParamEdits;
 import dev.detent.job.Sharding;
 import dev.detent.run.Claim;
 import dev.detent.run.Gate;
 import dev.detent.run.NewChild;
+import dev.detent.run.RunIds;
 import dev.detent.run.RunRow;
 import dev.detent.run.RunRows;
 import dev.detent.run.RunState;
@@ -71,11 +73,15 @@ final class Starting {
     }
   }
 
+  private Claim withJobData(Claim claim) {
+    long topLevelId = claim.run().isChild() ? claim.run().parentId() : claim.run().id();
+    return claim.with(
+        ParamEdits.applyTo(work.handle(), claim.job(), claim.params(), RunIds.madeAt(topLevelId)),
+        JobData.stored(work.handle(), claim.job().id()));
+  }
+
   private void claim(Claim claim, long gateId) {
-    boolean keepsData = claim.job().jobClass().filter(JobClass::keepsData).isPresent();
-    plan.claims()
-        .add(
-            keepsData ? claim.withJobData(JobData.stored(work.handle(), claim.job().id())) : claim);
+    plan.claims().add(claim.job().keepsData() ? withJobData(claim) : claim);
     work.admission()
         .started(claim.job())
         .ifPresent(until -> plan.added().add(QuartzTrigger.release(gateId, until)));

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param dataChanges JSON text: the entries of the job's data that are new, changed or removed
  * @param pausedTriggers by name
  */
-public record Aftermath(@Nullable String dataChanges, List<String> pausedTriggers) {
-  public static final Aftermath NONE = new Aftermath(null, List.of());
+public record Aftermath(long startedAt, @Nullable String dataChanges, List<String> pausedTriggers) {
+  public static final Aftermath NONE = new Aftermath(0, null, List.of());
 
   public boolean isNone() {
     return dataChanges == null && pausedTriggers.isEmpty();

@@ -30,8 +30,9 @@ public record Claim(
    */
   public record Code(HandlerDefinition handler, int jarVersion) {}
 
-  public Claim withJobData(@Nullable String stored) {
-    return new Claim(run, job, code, params, shardCount, slots, startedAt, streamingSince, stored);
+  public Claim with(@Nullable String presentParams, @Nullable String stored) {
+    return new Claim(
+        run, job, code, presentParams, shardCount, slots, startedAt, streamingSince, stored);
   }
 
   public int attempt() {

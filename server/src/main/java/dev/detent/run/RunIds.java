@@ -48,6 +48,10 @@ public final class RunIds {
         "There is no run " + Wording.quote(id) + " in the namespace " + Wording.quote(namespace));
   }
 
+  public static long madeAt(long id) {
+    return id / PER_MILLISECOND / Nodes.SLOTS + EPOCH;
+  }
+
   public static String format(long id) {
     return Long.toString(id, Character.MAX_RADIX);
   }

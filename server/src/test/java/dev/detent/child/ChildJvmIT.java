@@ -57,9 +57,13 @@ class ChildJvmIT {
                     ForkJoinPool.commonPool().submit(() -> org.slf4j.LoggerFactory.getLogger("Pool").error("für {}", context.secret("pin"))).get();
                     new ProcessBuilder("echo", "from a program").inheritIO().start().waitFor();
                     context.setResult(Arrays.asList(context.attempt(), context.checkpoint(int.class).get(), context.shardItem(String.class),
-                        Runtime.getRuntime().maxMemory() <= 48 << 20, System.getProperty("region"), System.getenv("SITE"), System.getenv("DETENT_ADMIN_TOKEN")));
+                        Runtime.getRuntime().maxMemory() <= 48 << 20, System.getProperty("region").equals("the \\"north\\" \\\\"), java.time.ZoneId.systemDefault().getId(), System.getenv("SITE"), System.getenv("DETENT_ADMIN_TOKEN")));
                   }
-                  case "halt" -> Runtime.getRuntime().halt(7);
+                  case "halt" -> Runtime.getRuntime().halt(3);
+                  case "linger" -> Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                    System.out.println("lingering");
+                    new Semaphore(0).acquireUninterruptibly();
+                  }));
                   case "hog" -> context.setResult(new long[50_000_000].length);
                   case "spin" -> {
                     Process program = new ProcessBuilder("sleep", "600").start();
@@ -96,7 +100,7 @@ class ChildJvmIT {
   @BeforeAll
   static void startNode() {
     List<String> options = new ArrayList<>(NodeProcess.QUICK_START);
-    options.add("-Dregion=north");
+    options.addAll(List.of("-Dregion=the \"north\" \\", "-Duser.timezone=Asia/Tokyo"));
     node = NodeProcess.launch(folder, options, Map.of("SITE", "zurich")).awaitReady();
   }
 
@@ -122,7 +126,7 @@ class ChildJvmIT {
             "'failures': {'transient': {'exceptions': ['Busy']}}");
 
     assertThat(api.awaitState(run, "succeeded").get("result"))
-        .hasToString("[[2,41,\"west\",true,\"north\",\"zurich\",null]]");
+        .hasToString("[[2,41,\"west\",true,true,\"Asia/Tokyo\",\"zurich\",null]]");
     JsonNode shard =
         api.all("runs?parent=" + run).stream()
             .filter(child -> child.hasNonNull("shard"))
@@ -136,7 +140,7 @@ class ChildJvmIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"halt, exit code 7", "hog, OutOfMemoryError with memory: 48m"})
+  @CsvSource({"halt, exit code 3", "hog, OutOfMemoryError with memory: 48m"})
   void theEndOfItsJvmFailsTheRun(String does, String error) {
     assertThat(api.awaitState(start("Work", does), "failed").at("/attempts/0/error").asText())
         .contains(error);
@@ -162,6 +166,17 @@ class ChildJvmIT {
     api.awaitState(run, "cancelled");
     processes.forEach(Processes::awaitEnd);
     assertThat(logOf(run)).contains("was killed");
+  }
+
+  @Test
+  void aStopAfterTheJobHasReturnedChangesNoOutcome() {
+    String run = start("Work", "linger");
+    patiently().until(() -> logOf(run).contains("lingering"));
+    api.post("runs/" + run + "/cancel");
+
+    assertThat(
+            api.get("runs/" + run + "?wait=60s").ok().get("attempts").findValuesAsText("outcome"))
+        .containsExactly("succeeded");
   }
 
   @Test

@@ -220,6 +220,16 @@ class JarApiTest extends NodeFixture {
                     "{\"runs\": [{}, {\"params\": {\"count\": 1.5}}]}")
                 .refusal(400))
         .startsWith("runs[1].params.count takes a whole number");
+    assertThat(
+            api.post(
+                    "jobs/nightly/trigger",
+                    "{\"params\": {\"count\": \"" + "0".repeat(250_000) + "\"}}")
+                .refusal(400))
+        .startsWith("params.count takes");
+    assertThat(
+            api.put("jobs/nightly", api.get("jobs/nightly").text().replace("\"count\":2", ""))
+                .refusal(400))
+        .startsWith("triggers[0].params.count is required");
     assertThat(api.all("runs")).isEmpty();
     api.awaitState(
         api.trigger("by-hand", "{\"params\": {\"count\": \"7\", \"note\": null}}"), "succeeded");

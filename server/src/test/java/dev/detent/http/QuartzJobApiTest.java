@@ -8,6 +8,7 @@ import dev.detent.testing.JobJars;
 import dev.detent.testing.ProbeJob;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What Quartz's annotations and flags do to a job's other runs. */
@@ -27,6 +28,7 @@ class QuartzJobApiTest extends NodeFixture {
               public void execute(JobExecutionContext context) throws JobExecutionException {
                 JobDataMap data = context.getJobDetail().getJobDataMap();
                 int others = atOnce.getAndIncrement();
+                while (data.containsKey("gate") && !Files.exists(Path.of(data.getString("gate")))) java.util.concurrent.locks.LockSupport.parkNanos(10_000_000);
                 long count = context.getMergedJobDataMap().getLong("count") + 1;
                 data.put("count", (Object) count);
                 Step step = (Step) data.computeIfAbsent("step", key -> new Step());
@@ -83,12 +85,29 @@ class QuartzJobApiTest extends NodeFixture {
   }
 
   @Test
+  void anEditedParamBeatsTheRunsFromBeforeTheEdit() {
+    define("Counter", "'params': {'count': 0}");
+    resultOf(trigger("{'count': 300}"));
+    String underWay = api.trigger("job", "{" + ProbeJob.waitingFor(gate) + "}");
+    api.awaitState(underWay, "running");
+    String waiting = trigger("{}");
+    String askingForItsOwn = trigger("{'count': 7}");
+
+    define("Counter", "'params': {'count': 500}");
+    ProbeJob.open(gate);
+    assertThat(Stream.of(underWay, waiting, askingForItsOwn).map(this::resultOf))
+        .containsExactly("[302,2,0,false]", "[501,3,0,false]", "[8,4,0,false]");
+  }
+
+  @Test
   void theActiveVersionSaysWhetherRunsMayOverlap() {
     api.upload("probe", ALONE).ok();
     api.put("jobs/job", ProbeJob.definition(ProbeJob.waitingFor(gate), "\"concurrency\": 5")).ok();
     List<String> runs = api.triggerMany("job", 2, "{}");
     api.awaitState(runs.get(0), "running");
-    assertThat(api.get("runs/" + runs.get(1)).ok().get("reason").asText()).isEqualTo("concurrency");
+    patiently()
+        .until(
+            () -> api.get("runs/" + runs.get(1)).ok().get("reason").asText().equals("concurrency"));
 
     api.post("jars/probe/rollback").ok();
     api.awaitState(runs.get(1), "running");
