@@ -394,9 +394,7 @@ class ShardApiTest extends NodeFixture {
   void aRetriedStreamingShardHasItsWholeTimeHoweverLongItWaited() {
     api.put(
             "jobs/job",
-            definition(
-                "Counter",
-                "'shards': {'count': 3, 'parallelism': 1}, 'streamFor': '300ms', 'timeout': '100ms'"))
+            definition("Counter", "'shards': {'count': 3, 'parallelism': 1}, 'timeout': '100ms'"))
         .ok();
     String id = finish("", "failed");
     api.put(
