@@ -76,8 +76,7 @@ public final class QuartzTriggers {
   /** Those of the lanes that are not empty. */
   public List<String> occupied(Handle handle, List<String> lanes) {
     List<String> found = new ArrayList<>();
-    for (int from = 0; from < lanes.size(); from += LANES_PER_QUERY) {
-      List<String> part = lanes.subList(from, Math.min(from + LANES_PER_QUERY, lanes.size()));
+    for (List<String> part : Bulk.batches(lanes, LANES_PER_QUERY)) {
       Bulk.select(
           handle,
           "SELECT " + String.join(", ", Collections.nCopies(part.size(), firstRank())),

@@ -3,6 +3,7 @@ package dev.detent.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.loop.Loop;
+import dev.detent.sql.Bulk;
 import dev.detent.sql.Database;
 import java.time.Duration;
 import java.util.Collection;
@@ -72,9 +73,7 @@ public final class RunWatcher implements AutoCloseable {
   }
 
   private void poll() {
-    List<Long> watched = List.copyOf(watches.keySet());
-    for (int from = 0; from < watched.size(); from += IDS_PER_QUERY) {
-      List<Long> ids = watched.subList(from, Math.min(from + IDS_PER_QUERY, watched.size()));
+    for (List<Long> ids : Bulk.batches(List.copyOf(watches.keySet()), IDS_PER_QUERY)) {
       Set<Long> unfinished = database.read(handle -> RunRows.unfinishedAmong(handle, ids));
       finished(ids.stream().filter(id -> !unfinished.contains(id)).toList());
     }

@@ -73,8 +73,7 @@ final class RunSweep {
             ? List.of()
             : editor.peek(work -> suspects(work, doubtful)).stream().map(RunRow::id).toList();
     List<Repair> repairs = new ArrayList<>();
-    for (int from = 0; from < suspects.size(); from += Visit.MOST_ROWS) {
-      List<Long> part = suspects.subList(from, Math.min(from + Visit.MOST_ROWS, suspects.size()));
+    for (List<Long> part : Bulk.batches(suspects, Visit.MOST_ROWS)) {
       repairs.addAll(editor.call(work -> mend(work, suspects(work, part))));
     }
     return repairs;
